@@ -1,0 +1,63 @@
+version: "2"
+run:
+  build-tags: [dds]
+linters:
+  default: standard
+  enable: [depguard, errorlint, misspell, nolintlint, unconvert, unparam, copyloopvar, testifylint, revive]
+  settings:
+    misspell:
+      ignore-rules: [cancelled, cancelling]
+    testifylint:
+      disable: [float-compare, require-error]
+    revive:
+      rules:
+        - name: use-any
+        - name: var-naming
+        - name: indent-error-flow
+        - name: superfluous-else
+        - name: error-return
+        - name: context-as-argument
+        - name: package-comments
+    # A folder imports only from lower layers (docs/architecture.md). Tests may reach upward.
+    depguard:
+      rules:
+        layer-0-engine:
+          files: ["**/bt/**", "!$test"]
+          deny:
+            - {pkg: btnav/msgs, desc: the engine knows nothing of ROS}
+        below-ros:
+          files: ["**/bt/**", "**/msgs/**", "**/config/**", "**/internal/**", "!$test"]
+          deny:
+            - {pkg: btnav/ros, desc: layer 0 imports no ROS node}
+        knows-no-trees:
+          files: ["**/msgs/**", "**/ros/**", "**/sim/**", "!**/ros/rclgo/cmd/**", "!$test"]
+          deny:
+            - {pkg: btnav/bt, desc: this folder knows nothing of trees}
+        below-sim:
+          files: ["**/bt/**", "**/msgs/**", "**/config/**", "**/internal/**", "**/ros/**", "**/btnodes/**", "**/monitor/**", "!$test"]
+          deny:
+            - {pkg: btnav/sim, desc: only scenarios and commands use the simulator}
+        below-navigator:
+          files: ["**/bt/**", "**/msgs/**", "**/config/**", "**/internal/**", "**/ros/**", "**/btnodes/**", "**/sim/**", "!$test"]
+          deny:
+            - {pkg: btnav/navigator, desc: the navigator sits above this folder}
+            - {pkg: btnav/monitor, desc: observers sit above this folder}
+        below-monitor:
+          files: ["**/navigator/**", "!**/cmd/**", "!$test"]
+          deny:
+            - {pkg: btnav/monitor, desc: observers attach from outside}
+            - {pkg: btnav/sim, desc: only scenarios and commands use the simulator}
+        below-scenario:
+          files: ["$all", "!**/scenario/**", "!**/cli/**", "!**/cmd/**", "!**/examples/**", "!**/bench/**", "!$test"]
+          deny:
+            - {pkg: btnav/scenario, desc: scenarios sit above this folder}
+            - {pkg: btnav/cli, desc: commands sit above this folder}
+        network-transports:
+          files: ["$all", "!**/cmd/**", "!**/examples/**", "!**/bench/**", "!**/ros/dds/**", "!**/ros/rclgo/**", "!$test"]
+          deny:
+            - {pkg: btnav/ros/dds, desc: only a main imports a network transport}
+            - {pkg: btnav/ros/rclgo, desc: only a main imports a network transport}
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]
