@@ -1,0 +1,219 @@
+package ros
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"btnav/msgs"
+)
+
+const (
+	// firstReminder is how long a goal may be quiet before its result is asked for again. A
+	// server that was restarted looks unchanged from outside, but answers that it has no such goal.
+	firstReminder = 2 * time.Second
+	lastReminder  = 30 * time.Second
+	cancelRepeat  = time.Second
+	// lostAfter is when a goal that was never acknowledged, and that a responsive server says it
+	// does not have, is taken to have been lost on the way.
+	lostAfter = 10 * time.Second
+)
+
+// Why a goal ended without a result.
+var (
+	ErrRejected   = errors.New("the server rejected the goal")
+	ErrServerGone = errors.New("the server disappeared")
+	ErrForgotten  = errors.New("the server no longer knows the goal; it was probably restarted")
+	ErrTimeout    = errors.New("no answer")
+)
+
+// GoalOptions says how to follow one goal.
+type GoalOptions struct {
+	// AcceptWithin bounds the wait for the server's acceptance; zero sets no bound.
+	AcceptWithin time.Duration
+	// Changed is called when the goal is accepted, done or settled.
+	Changed func()
+}
+
+// ClientGoal is a goal that a client has sent.
+type ClientGoal[G, R, F any] struct {
+	ID msgs.UUID
+	// Status and Result are the server's verdict, and Err the reason if there is none.
+	Status GoalStatus
+	Result *R
+	Err    error
+	// Feedback is the latest of Feedbacks messages.
+	Feedback  F
+	Feedbacks int
+
+	client  *ActionClient[G, R, F]
+	options GoalOptions
+
+	accepted, unwanted, settled, over bool
+
+	acceptanceCall CallID
+	resultCalls    []CallID
+	cancelCall     CallID
+	cancelAnswered bool
+
+	sentAt, cancelAt, remindAt time.Duration
+	reminder                   time.Duration
+}
+
+// Accepted reports whether the server has taken the goal.
+func (g *ClientGoal[G, R, F]) Accepted() bool { return g.accepted }
+
+// Done reports whether there is a verdict or an error.
+func (g *ClientGoal[G, R, F]) Done() bool { return g.Status.Final() || g.Err != nil }
+
+// Settled reports whether the server has stopped working on the goal, or has disappeared.
+// A goal that timed out is Done at once, but settles only when its cancel has worked.
+func (g *ClientGoal[G, R, F]) Settled() bool { return g.settled }
+
+// Cancel stops the goal: now, or as soon as the server has accepted it.
+func (g *ClientGoal[G, R, F]) Cancel() {
+	if g.unwanted || g.over {
+		return
+	}
+	g.unwanted = true
+	if g.accepted {
+		g.sendCancel()
+	} else {
+		g.cancelAt = g.client.node.Steady() // the acceptance should come before the repeat does
+	}
+}
+
+func (g *ClientGoal[G, R, F]) receiveAcceptance(answer *acceptance, err error) {
+	switch {
+	case err != nil:
+		g.giveUp(err)
+	case !answer.accepted:
+		g.end(ErrRejected)
+	default:
+		g.accepted, g.settled = true, false
+		g.heard()
+		if g.unwanted {
+			g.sendCancel()
+		}
+		g.askForResult()
+		g.changed()
+	}
+}
+
+func (g *ClientGoal[G, R, F]) askForResult() {
+	call, err := g.client.getResult.Call(&identified[struct{}]{id: g.ID}, g.receiveResult)
+	if err != nil {
+		g.giveUp(err)
+		return
+	}
+	// A server answers every request; the first and the latest are enough to hear it.
+	if len(g.resultCalls) == 2 {
+		g.client.getResult.Forget(g.resultCalls[1])
+		g.resultCalls = g.resultCalls[:1]
+	}
+	g.resultCalls = append(g.resultCalls, call)
+}
+
+func (g *ClientGoal[G, R, F]) receiveResult(answer *outcome[R], err error) {
+	if err == nil && !answer.status.Final() {
+		err = ErrForgotten
+	}
+	if err == nil && g.Err == nil {
+		g.Status, g.Result = answer.status, &answer.result
+	}
+	g.end(err)
+}
+
+func (g *ClientGoal[G, R, F]) sendCancel() {
+	c := g.client
+	c.cancel.Forget(g.cancelCall)
+	g.cancelAt, g.cancelAnswered = c.node.Steady(), false
+	var err error
+	g.cancelCall, err = c.cancel.Call(&msgs.CancelGoalRequest{GoalInfo: msgs.GoalInfo{GoalID: g.ID}}, g.receiveCancelAnswer)
+	c.node.warn(c.name, err)
+}
+
+func (g *ClientGoal[G, R, F]) receiveCancelAnswer(answer *msgs.CancelGoalResponse, err error) {
+	switch {
+	case err != nil:
+	case answer.ReturnCode == cancelAccepted || answer.ReturnCode == cancelTooLate:
+		g.cancelAnswered = true
+		// If the acceptance was lost, this is the first sign that the server has the goal.
+		if !g.accepted {
+			g.accepted = true
+			g.askForResult()
+		}
+	case answer.ReturnCode == cancelUnknown && g.accepted:
+		g.end(ErrForgotten)
+	case answer.ReturnCode == cancelUnknown && g.cancelAt-g.sentAt >= lostAfter:
+		g.cancelAnswered = true
+		g.settle()
+	}
+}
+
+func (g *ClientGoal[G, R, F]) lookAfter(serverPresent bool) {
+	if g.over {
+		return
+	}
+	if !serverPresent {
+		// It may only be frozen or cut off, so the cancel is still owed when it returns.
+		g.giveUp(ErrServerGone)
+		g.cancelAnswered = false
+		g.settle()
+		return
+	}
+	now := g.client.node.Steady()
+	if limit := g.options.AcceptWithin; !g.accepted && limit > 0 && now-g.sentAt >= limit {
+		g.giveUp(fmt.Errorf("%w to the goal within %v", ErrTimeout, limit))
+	}
+	if g.unwanted && !g.cancelAnswered && now-g.cancelAt >= cancelRepeat {
+		g.sendCancel()
+	}
+	if g.accepted && now >= g.remindAt {
+		g.reminder = min(2*g.reminder, lastReminder)
+		g.remindAt = now + g.reminder
+		g.askForResult()
+	}
+}
+
+func (g *ClientGoal[G, R, F]) heard() {
+	g.reminder, g.remindAt = firstReminder, g.client.node.Steady()+firstReminder
+}
+
+// giveUp reports an error to the sender, and goes on trying to stop the goal.
+func (g *ClientGoal[G, R, F]) giveUp(err error) {
+	if !g.Done() {
+		g.Err = err
+		g.Cancel()
+		g.changed()
+	}
+}
+
+func (g *ClientGoal[G, R, F]) settle() {
+	if !g.settled {
+		g.settled = true
+		g.changed()
+	}
+}
+
+// end stops following the goal.
+func (g *ClientGoal[G, R, F]) end(err error) {
+	c := g.client
+	if !g.Done() {
+		g.Err = err
+	}
+	g.over, g.settled = true, true
+	c.sendGoal.Forget(g.acceptanceCall)
+	c.cancel.Forget(g.cancelCall)
+	for _, call := range g.resultCalls {
+		c.getResult.Forget(call)
+	}
+	c.goals = without(c.goals, g)
+	g.changed()
+}
+
+func (g *ClientGoal[G, R, F]) changed() {
+	if g.options.Changed != nil {
+		g.options.Changed()
+	}
+}
