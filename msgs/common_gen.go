@@ -569,7 +569,7 @@ func decodePath(d *Decoder, v *Path) {
 }
 
 // GoalsMsg describes nav_msgs/msg/Goals.
-var GoalsMsg = Type[Goals]{Name: "nav_msgs/msg/Goals", Distros: 1<<Jazzy | 1<<Kilted | 1<<Lyrical, Encode: encodeGoals, Decode: decodeGoals}
+var GoalsMsg = Type[Goals]{Name: "nav_msgs/msg/Goals", Distros: AllDistros, Encode: encodeGoals, Decode: decodeGoals}
 
 // Goals is nav_msgs/msg/Goals.
 type Goals struct {

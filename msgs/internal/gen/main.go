@@ -24,7 +24,7 @@ func main() {
 	}
 }
 
-// generate returns the content of each generated file by name: one for each schema file.
+// generate returns the content of each generated file by name: one for each schema file, and one for the tests.
 func generate() (map[string][]byte, error) {
 	interfaces, err := schema.Builtin()
 	if err != nil {
@@ -43,6 +43,7 @@ func generate() (map[string][]byte, error) {
 		}
 		writers[name].declare(in)
 	}
+	writers["catalog_gen_test.go"] = catalog(interfaces)
 	files := map[string][]byte{}
 	for name, w := range writers {
 		source := "// Code generated from internal/schema/builtin by go generate. DO NOT EDIT.\n\n" + w.String()
@@ -51,6 +52,19 @@ func generate() (map[string][]byte, error) {
 		}
 	}
 	return files, nil
+}
+
+// catalog lists every type, so that no test has to.
+func catalog(interfaces []*schema.Interface) *writer {
+	w := &writer{}
+	w.line("package msgs_test\n\nimport \"btnav/msgs\"\n\nvar catalog = []codec{")
+	for _, in := range interfaces {
+		for _, part := range schema.PartNames[in.Category] {
+			w.line("codecOf(msgs.%s),", strings.TrimSuffix(descriptorName(in)+"."+part, "."))
+		}
+	}
+	w.line("}")
+	return w
 }
 
 // writer builds the source of one file.

@@ -22,6 +22,8 @@ func goCase(name string) string {
 	return out.String()
 }
 
+func descriptorName(in *schema.Interface) string { return in.GoName + goCase(in.Category) }
+
 func fieldName(field schema.Field) string { return cmp.Or(field.GoName, goCase(field.Name)) }
 
 // isEmpty reports whether a field is a std_msgs/Empty, which takes a byte but needs no Go field.

@@ -23,7 +23,7 @@ func (w *writer) declare(in *schema.Interface) {
 }
 
 func (w *writer) descriptor(in *schema.Interface) {
-	name, distros := in.GoName+goCase(in.Category), distroSet(in.Distros)
+	name, distros := descriptorName(in), distroSet(in.Distros)
 	literal := func(m *schema.Message) string {
 		return fmt.Sprintf("Type[%s]{Name: %q, Distros: %s, Encode: encode%[1]s, Decode: decode%[1]s}", m.GoName, m.Name, distros)
 	}

@@ -124,3 +124,22 @@ func newInterface(pkg, category, name, goName, file string) *Interface {
 	}
 	return in
 }
+
+// Envelopes returns the messages in which an action's parts travel. Other interfaces have none.
+func (in *Interface) Envelopes() []*Message {
+	if in.Category != "action" {
+		return nil
+	}
+	field := func(name string, kind Kind, typeName string) Field {
+		return Field{Name: name, Kind: kind, Type: typeName, Distros: AllDistros}
+	}
+	envelope := func(suffix string, fields ...Field) *Message { return &Message{Name: in.Name + suffix, Fields: fields} }
+	id := field("goal_id", Nested, "unique_identifier_msgs/msg/UUID")
+	return []*Message{
+		envelope("_SendGoal_Request", id, field("goal", Nested, in.Parts[0].Name)),
+		envelope("_SendGoal_Response", field("accepted", Bool, ""), field("stamp", Nested, "builtin_interfaces/msg/Time")),
+		envelope("_GetResult_Request", id),
+		envelope("_GetResult_Response", field("status", Int8, ""), field("result", Nested, in.Parts[1].Name)),
+		envelope("_FeedbackMessage", id, field("feedback", Nested, in.Parts[2].Name)),
+	}
+}
