@@ -4,7 +4,11 @@
 // union of the fields: a field that the distro lacks is not encoded, and decodes as zero.
 package msgs
 
-import "fmt"
+import (
+	"bytes"
+	"fmt"
+	"sync"
+)
 
 //go:generate go run ./internal/gen
 
@@ -18,12 +22,16 @@ type Type[T any] struct {
 	Decode func(*Decoder, *T)
 }
 
+// encoders spare Marshal from growing a buffer step by step for each message.
+var encoders = sync.Pool{New: func() any { return new(Encoder) }}
+
 // Marshal returns v in a new buffer. To send often, keep an Encoder and call Encode.
 func (t Type[T]) Marshal(distro Distro, v *T) []byte {
-	var e Encoder
+	e := encoders.Get().(*Encoder)
+	defer encoders.Put(e)
 	e.Reset(distro)
-	t.Encode(&e, v)
-	return e.Bytes()
+	t.Encode(e, v)
+	return bytes.Clone(e.Bytes())
 }
 
 // Unmarshal decodes data into v. To receive often, keep a Decoder and call Decode.

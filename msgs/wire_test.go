@@ -151,6 +151,8 @@ func BenchmarkPath(b *testing.B) {
 		data := msgs.PathMsg.Marshal(msgs.Jazzy, path)
 		var e msgs.Encoder
 		var d msgs.Decoder
+		e.Reset(msgs.Jazzy)
+		msgs.PathMsg.Encode(&e, path)
 		run := func(name string, step func()) {
 			b.Run(fmt.Sprintf("%s/%d", name, poses), func(b *testing.B) {
 				b.SetBytes(int64(len(data)))

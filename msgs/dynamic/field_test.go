@@ -97,7 +97,7 @@ func TestBadTextSaysWhyAndChangesNothing(t *testing.T) {
 func TestBadPaths(t *testing.T) {
 	message := sample(t)
 	for path, want := range map[string]string{
-		"pose.positon.x":    `field pose.positon.x: geometry_msgs/msg/Pose has no field "positon"; did you mean "position"?`,
+		"pose.posision.x":    `field pose.posision.x: geometry_msgs/msg/Pose has no field "posision"; did you mean "position"?`,
 		"pose.x":            "it has position, orientation",
 		"path.poses.header": "pick an element first",
 		"pose[0]":           "pose is a geometry_msgs/msg/Pose, not a list",
@@ -179,4 +179,20 @@ func TestGeneratedStructsGoInAndOut(t *testing.T) {
 
 	_, err = dynamic.Bind(field(t, message, "pose"), msgs.PoseStampedMsg)
 	assert.EqualError(t, err, "field pose: its type is geometry_msgs/msg/Pose, not geometry_msgs/msg/PoseStamped")
+}
+
+func FuzzSet(f *testing.F) {
+	message := sample(f)
+	f.Add("", "{mode: FAST, wait: 1.5, pair: [1, 2], path: {poses: [{header: {frame_id: map}}]}}")
+	f.Add("path.poses[1].pose", "{position: {x: .nan}}")
+	f.Add("modes[1]", "0x10")
+	f.Fuzz(func(t *testing.T, path, input string) {
+		var value, decoded dynamic.Value
+		if target, err := message.Field(path); err != nil || target.Set(&value, input) != nil {
+			return
+		}
+		data := message.Type.Marshal(msgs.Jazzy, &value)
+		require.NoError(t, message.Type.Unmarshal(msgs.Jazzy, data, &decoded))
+		require.Equal(t, text(t, message, &value, path), text(t, message, &decoded, path))
+	})
 }

@@ -59,6 +59,7 @@ func TestAnInstalledActionWithItsDefaults(t *testing.T) {
 	saved := map[string]string{
 		"plain":   lift,
 		"Windows": "\ufeff" + strings.ReplaceAll(lift, "\n", "\r\n"),
+		"old Mac": strings.ReplaceAll(lift, "\n", "\r"),
 		"untidy":  strings.TrimSpace(strings.NewReplacer("\n", " \t\n\n  ", "float32 ", "float32\t").Replace(lift)),
 	}
 	for name, content := range saved {

@@ -6,14 +6,16 @@ import (
 	"strings"
 )
 
-var constantSyntax = regexp.MustCompile(`^(\w+)\s+([A-Za-z]\w*)\s*=\s*(.*)$`)
+var (
+	lineEnd        = regexp.MustCompile(`\r\n?|\n`)
+	constantSyntax = regexp.MustCompile(`^(\w+)\s+([A-Za-z]\w*)\s*=\s*(.*)$`)
+)
 
 // ParseROS reads the text of a .msg, .srv or .action file, as the category says.
 func ParseROS(pkg, category, name, file, text string) (*Interface, error) {
 	reader := parts{in: newInterface(pkg, category, name, name, file)}
-	number := 0
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
-		number++
+	for index, line := range lineEnd.Split(strings.TrimPrefix(text, "\ufeff"), -1) {
+		number := index + 1
 		// ROS ends a line at the first #, even inside quotes.
 		line, _, _ = strings.Cut(line, "#")
 		if err := reader.readROSLine(pkg, strings.TrimSpace(line), number); err != nil {
