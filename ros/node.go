@@ -69,6 +69,9 @@ func NewNode(dial Dialer, config Config) (*Node, error) {
 		started:   transport.Now(),
 		warnedAt:  -warningInterval,
 	}
+	if reporter, ok := transport.(Reporter); ok {
+		reporter.ReportTo(n.warn)
+	}
 	var seed [32]byte
 	if simulated, ok := transport.(Simulated); ok {
 		n.simulated = true

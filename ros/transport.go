@@ -7,6 +7,7 @@ package ros
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"time"
 
@@ -27,7 +28,7 @@ type Transport interface {
 	NewResponder(service Endpoint, receive func(request []byte, reply func([]byte) error)) (io.Closer, error)
 
 	// Dispatch hands over the requests, replies and Prompt messages that have arrived, endpoint
-	// by endpoint in the order they were opened. It takes a bounded number from each, so that a
+	// by endpoint in the order they were opened. It takes at most DispatchLimit from each, so that a
 	// flood on one starves no other; Wait then returns at once.
 	Dispatch()
 	// Wait returns when Dispatch has work, Wake was called, or the timeout has passed.
@@ -39,6 +40,9 @@ type Transport interface {
 	Close() error
 }
 
+// DispatchLimit is how many messages one endpoint may hand over in one Dispatch.
+const DispatchLimit = 64
+
 // Simulated is a Transport in virtual time, whose runs repeat exactly.
 type Simulated interface {
 	Transport
@@ -47,6 +51,12 @@ type Simulated interface {
 	Drive(step func() time.Duration)
 	// Seed is different for each node and the same in every run.
 	Seed() uint64
+}
+
+// Reporter is a Transport with faults that no call returns, such as a request that it refused.
+type Reporter interface {
+	// ReportTo has the transport call warn, inside Dispatch or Drain, with the endpoint's name.
+	ReportTo(warn func(name string, err error))
 }
 
 // Dialer opens a transport for one node.
@@ -122,3 +132,17 @@ type Caller interface {
 
 // ErrNoServer means that nobody serves the name, or that discovery has not found them yet.
 var ErrNoServer = errors.New("no server is running")
+
+// ErrClosed is what sending on a closed endpoint, or opening one on a closed transport, returns.
+var ErrClosed = errors.New("already closed")
+
+// MaxMessageSize is the most bytes that a transport sends or hands over in one message.
+const MaxMessageSize = 32 << 20
+
+// CheckSize refuses a message that is larger than MaxMessageSize.
+func CheckSize(message []byte) error {
+	if len(message) > MaxMessageSize {
+		return fmt.Errorf("a message of %d bytes is over the limit of %d MiB", len(message), MaxMessageSize>>20)
+	}
+	return nil
+}

@@ -115,6 +115,8 @@ func (b *Bus) advance(deadline time.Duration) bool {
 	return true
 }
 
+func (b *Bus) eventIsDue() bool { return len(b.events) > 0 && b.events[0].at <= b.now }
+
 func (b *Bus) schedule(e event) {
 	place := sort.Search(len(b.events), func(i int) bool { return b.events[i].at > e.at })
 	b.events = slices.Insert(b.events, place, e)

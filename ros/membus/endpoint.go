@@ -2,14 +2,11 @@ package membus
 
 import (
 	"bytes"
-	"errors"
 	"slices"
 	"time"
 
 	"btnav/ros"
 )
-
-var errClosed = errors.New("the endpoint is closed")
 
 type role uint8
 
@@ -53,6 +50,9 @@ type packet struct {
 }
 
 func (n *node) open(e *endpoint) (*endpoint, error) {
+	if n.closed {
+		return nil, ros.ErrClosed
+	}
 	e.node = n
 	n.endpoints = append(n.endpoints, e)
 	n.bus.endpoints[e.channel()] = append(n.bus.endpoints[e.channel()], e)
@@ -125,8 +125,8 @@ func (e *endpoint) Ready() error {
 }
 
 func (e *endpoint) Write(message []byte) error {
-	if e.closed {
-		return errClosed
+	if err := e.check(message); err != nil {
+		return err
 	}
 	if e.QoS.Latched {
 		e.latched = keepLast(e.latched, bytes.Clone(message), e.QoS.Depth)
@@ -136,18 +136,27 @@ func (e *endpoint) Write(message []byte) error {
 }
 
 func (e *endpoint) Call(request []byte) (int64, error) {
-	if e.closed {
-		return 0, errClosed
+	if err := e.check(request); err != nil {
+		return 0, err
 	}
 	e.calls++
 	e.send(e.links, packet{data: request, call: e.calls, from: e})
 	return e.calls, nil
 }
 
-func (e *endpoint) reply(request packet, data []byte) {
-	if l := e.linkTo(request.from); l != nil && !e.closed {
+func (e *endpoint) reply(request packet, data []byte) error {
+	err := ros.CheckSize(data)
+	if l := e.linkTo(request.from); l != nil && err == nil {
 		e.send([]*link{l}, packet{data: data, call: request.call})
 	}
+	return err
+}
+
+func (e *endpoint) check(message []byte) error {
+	if e.closed {
+		return ros.ErrClosed
+	}
+	return ros.CheckSize(message)
 }
 
 func (e *endpoint) send(links []*link, p packet) {
@@ -186,9 +195,10 @@ func (e *endpoint) arrive(p packet) {
 	}
 }
 
-// Drain leaves for later whatever arrives while a callback waits.
-func (e *endpoint) Drain() {
-	for count := len(e.inbox); count > 0 && len(e.inbox) > 0 && !e.node.dead; count-- {
+func (e *endpoint) Drain() { e.handOver(len(e.inbox)) }
+
+func (e *endpoint) handOver(limit int) {
+	for count := limit; count > 0 && len(e.inbox) > 0 && !e.node.dead; count-- {
 		p := e.inbox[0]
 		e.inbox = dropFirst(e.inbox)
 		e.receive(p)

@@ -31,8 +31,8 @@ type node struct {
 	steppedAt time.Duration
 	restless  int // steps since it last slept
 
-	frozen, dead bool
-	thaws        int
+	frozen, dead, closed bool
+	thaws                int
 }
 
 func (n *node) NewWriter(topic ros.Endpoint) (ros.Writer, error) {
@@ -50,10 +50,7 @@ func (n *node) NewCaller(service ros.Endpoint, receive func(int64, []byte)) (ros
 func (n *node) NewResponder(service ros.Endpoint, receive func([]byte, func([]byte) error)) (io.Closer, error) {
 	e := &endpoint{Endpoint: service, role: responder}
 	e.receive = func(p packet) {
-		receive(p.data, func(data []byte) error {
-			e.reply(p, data)
-			return nil
-		})
+		receive(p.data, func(data []byte) error { return e.reply(p, data) })
 	}
 	return n.open(e)
 }
@@ -68,7 +65,8 @@ func (n *node) Dispatch() {
 	n.busy++
 	for _, e := range n.endpoints {
 		if e.delivery == ros.Prompt {
-			e.Drain()
+			e.handOver(ros.DispatchLimit)
+			n.hasInput = n.hasInput || len(e.inbox) > 0
 		}
 	}
 	n.busy--
@@ -80,7 +78,7 @@ func (n *node) Wait(timeout time.Duration) {
 	n.busy++
 	deadline := b.later(timeout)
 	b.Run(n.earliestStep() - b.now)
-	b.RunUntil(deadline-b.now, n.hasWork)
+	b.RunUntil(deadline-b.now, func() bool { return n.hasWork() && !b.eventIsDue() })
 	n.busy--
 	n.beginStep()
 }
@@ -94,7 +92,7 @@ func (n *node) Close() error {
 	for _, e := range n.endpoints {
 		_ = e.Close() // never fails
 	}
-	n.dead = true
+	n.dead, n.closed = true, true
 	n.bus.nodes = without(n.bus.nodes, n)
 	return nil
 }

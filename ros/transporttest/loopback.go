@@ -1,0 +1,62 @@
+package transporttest
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"btnav/ros"
+)
+
+const cycloneOnLoopback = `<CycloneDDS><Domain Id="any">
+  <General><Interfaces><NetworkInterface name="lo" multicast="false"/></Interfaces><AllowMulticast>false</AllowMulticast></General>
+  <Discovery><ExternalDomainId>%d</ExternalDomainId><ParticipantIndex>auto</ParticipantIndex><Peers><Peer Address="127.0.0.1"/></Peers></Discovery>
+</Domain></CycloneDDS>`
+
+const fastDDSOnLoopback = `<profiles xmlns="http://www.eprosima.com/XMLSchemas/fastRTPS_Profiles">
+  <transport_descriptors><transport_descriptor>
+    <transport_id>lo</transport_id><type>UDPv4</type>
+    <interfaceWhiteList><address>127.0.0.1</address></interfaceWhiteList><maxInitialPeersRange>10</maxInitialPeersRange>
+  </transport_descriptor></transport_descriptors>
+  <participant profile_name="loopback" is_default_profile="true"><rtps>
+    <userTransports><transport_id>lo</transport_id></userTransports><useBuiltinTransports>false</useBuiltinTransports>
+    <builtin>
+      <metatrafficUnicastLocatorList><locator><udpv4><address>127.0.0.1</address></udpv4></locator></metatrafficUnicastLocatorList>
+      <initialPeersList><locator><udpv4><address>127.0.0.1</address></udpv4></locator></initialPeersList>
+    </builtin>
+  </rtps></participant>
+</profiles>`
+
+// Loopback confines Cyclone DDS and Fast DDS, in this test and the processes that it starts, to
+// 127.0.0.1 without multicast, and to a domain that other tests are unlikely to be using.
+func Loopback(t testing.TB) {
+	// Domains above 101 have their ports among the ephemeral ones.
+	domain := 50 + os.Getpid()%50
+	profile := filepath.Join(t.TempDir(), "fastdds.xml")
+	require.NoError(t, os.WriteFile(profile, []byte(fastDDSOnLoopback), 0o600))
+	t.Setenv("ROS_DOMAIN_ID", strconv.Itoa(domain))
+	t.Setenv("CYCLONEDDS_URI", fmt.Sprintf(cycloneOnLoopback, domain))
+	t.Setenv("FASTRTPS_DEFAULT_PROFILES_FILE", profile)
+	t.Setenv("FASTDDS_DEFAULT_PROFILES_FILE", profile)
+	t.Setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "SYSTEM_DEFAULT")
+	for _, name := range []string{"ROS_LOCALHOST_ONLY", "ROS_STATIC_PEERS", "ROS_DISCOVERY_SERVER"} {
+		t.Setenv(name, "")
+	}
+}
+
+var cycloneInstances int
+
+// OverPackets makes nodes on Cyclone DDS talk through sockets even within one process, by giving
+// each an instance of Cyclone of its own. On the wire they stay in the domain that Loopback chose.
+func OverPackets(t testing.TB, dial ros.Dialer) ros.Dialer {
+	return func(identity ros.Identity) (ros.Transport, error) {
+		defer t.Setenv("ROS_DOMAIN_ID", os.Getenv("ROS_DOMAIN_ID"))
+		cycloneInstances++
+		t.Setenv("ROS_DOMAIN_ID", strconv.Itoa(1+cycloneInstances%40))
+		return dial(identity)
+	}
+}
