@@ -97,7 +97,7 @@ func TestBadTextSaysWhyAndChangesNothing(t *testing.T) {
 func TestBadPaths(t *testing.T) {
 	message := sample(t)
 	for path, want := range map[string]string{
-		"pose.posision.x":    `field pose.posision.x: geometry_msgs/msg/Pose has no field "posision"; did you mean "position"?`,
+		"pose.posision.x":   `field pose.posision.x: geometry_msgs/msg/Pose has no field "posision"; did you mean "position"?`,
 		"pose.x":            "it has position, orientation",
 		"path.poses.header": "pick an element first",
 		"pose[0]":           "pose is a geometry_msgs/msg/Pose, not a list",
