@@ -131,6 +131,13 @@ func (n *Node) Wake() { n.tree.woken = true }
 // WakeAt asks for a tick at the given time. The request lasts until the next tick.
 func (n *Node) WakeAt(at time.Duration) { n.tree.wakeAt = min(n.tree.wakeAt, at) }
 
+// Pending returns Running for a condition whose answer is still on its way. It stands in for a
+// call that blocks, so no reactive control above halts another child on its account.
+func (n *Node) Pending() Status {
+	n.tree.pendings++
+	return Running
+}
+
 // Overworked reports whether this tick has used up its share of work. A node that loops over its
 // children must then call Wake and return Running, so that the caller gets control back.
 func (n *Node) Overworked() bool { return n.tree.work < 0 }

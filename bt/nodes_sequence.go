@@ -88,7 +88,7 @@ type reactive struct{ onward Status }
 
 func (r *reactive) Tick(n *Node) Status {
 	n.SetRunning()
-	outcome := Skipped
+	outcome, pendings := Skipped, n.tree.pendings
 	for i, child := range n.children {
 		switch result := child.Tick(); result {
 		case r.onward:
@@ -96,8 +96,10 @@ func (r *reactive) Tick(n *Node) Status {
 		case Skipped:
 			child.Reset()
 		case Running:
-			resetAll(n.children[:i])
-			resetAll(n.children[i+1:])
+			if pendings == n.tree.pendings {
+				resetAll(n.children[:i])
+				resetAll(n.children[i+1:])
+			}
 			return Running
 		default:
 			n.ResetChildren()

@@ -75,6 +75,14 @@ type binding[T any] struct {
 // Given reports whether the XML has the attribute and it is not empty.
 func (b *binding[T]) Given() bool { return b.port != nil && b.port.Given() }
 
+// Name returns the port's name.
+func (b *binding[T]) Name() string {
+	if b.port == nil {
+		return ""
+	}
+	return b.port.Name
+}
+
 // Key returns the key that the port names, or "".
 func (b *binding[T]) Key() string {
 	if b.port == nil {
@@ -174,6 +182,9 @@ func (*In[T]) declaration() (reflect.Type, Direction) { return reflect.TypeFor[T
 
 // Out is a port that a node writes. It is declared like In.
 type Out[T any] struct{ binding[T] }
+
+// Get returns what the port's entry holds.
+func (p *Out[T]) Get() (T, bool) { return p.get() }
 
 // Set writes the value, if the port names an entry.
 func (p *Out[T]) Set(value T) { p.put(value) }
