@@ -128,13 +128,21 @@ func TestATypeThatCannotBeUsedSaysWhy(t *testing.T) {
 	}
 }
 
-// The expected values are those that ROS installs announce.
+// The expected values are those that Jazzy's rosidl computes.
 func TestHash(t *testing.T) {
 	t.Setenv("AMENT_PREFIX_PATH", "")
 	for name, want := range map[string]string{
-		"std_msgs/msg/String":               "df668c740482bbd48fb39d76a70dfd4bd59db1288021743503259e948f6b1a18",
-		"std_msgs/msg/Header":               "f49fb3ae2cf070f793645ff749683ac6b06203e41c891e17701b1cb597ce6a01",
-		"rcl_interfaces/msg/ParameterEvent": "043e627780fcad87a22d225bc2a037361dba713fca6a6b9f4b869a5aa0393204",
+		"std_msgs/msg/String":                        "df668c740482bbd48fb39d76a70dfd4bd59db1288021743503259e948f6b1a18",
+		"std_msgs/msg/Header":                        "f49fb3ae2cf070f793645ff749683ac6b06203e41c891e17701b1cb597ce6a01",
+		"rcl_interfaces/msg/ParameterEvent":          "043e627780fcad87a22d225bc2a037361dba713fca6a6b9f4b869a5aa0393204",
+		"std_srvs/srv/Trigger_Request":               "d010825374ce8918e72bfd826c82603e60f45419e932ea976f807b74a863a199",
+		"rmw_dds_common/msg/ParticipantEntitiesInfo": "91a0593bacdcc50ea9bdcf849a938b128412cc1ea821245c663bcd26f83c295e",
+		"rcl_interfaces/msg/ParameterDescriptor":     "52175dbfda6c51153101d33d2a9da05743f66f02d5ab2ca9ec4709b46b73d704",
+		"nav2_msgs/action/Spin_SendGoal_Request":     "22d757c59646d234fac03c3603d9c81508c069a5c6f555adbf1a53de11fbea5d",
+		"nav2_msgs/action/Spin_SendGoal_Response":    "437152e9292a37e023b93be76e80eddd232dec1559019a17cb37c6eff186e99a",
+		"nav2_msgs/action/Spin_GetResult_Request":    "38ad335938aff37fe49919e8ad376b12ad3aac2ccc505b9e40025097c6ee1e47",
+		"nav2_msgs/action/Spin_GetResult_Response":   "5f68b672144ed58bedd7690a840a58caf387f689f27f8e7b091641fd45cf4cef",
+		"nav2_msgs/action/Spin_FeedbackMessage":      "65172773a4a518f36640b41d18d588319e665e7ba04a29237e7f92ba275e8388",
 	} {
 		hash, err := dynamic.Hash(name, msgs.Jazzy)
 		require.NoError(t, err)
