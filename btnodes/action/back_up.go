@@ -1,0 +1,29 @@
+package action
+
+import (
+	"btnav/bt"
+	"btnav/btnodes/kit"
+	"btnav/msgs"
+)
+
+func init() {
+	add("BackUp", "Reverses in a straight line. Counts as a recovery.", func() *backUp {
+		return &backUp{Action: kit.NewAction(msgs.BackUpAction, behaviorTraits("backup", msgs.BackUpTimeout))}
+	})
+}
+
+type backUp struct {
+	kit.Action[msgs.BackUpGoal, msgs.BackUpResult, msgs.BackUpFeedback]
+	motionLimits
+	Distance bt.In[float64] `port:"backup_dist" default:"0.15" help:"Metres"`
+	Speed    bt.In[float64] `port:"backup_speed" default:"0.025" help:"Metres a second"`
+}
+
+func (b *backUp) Request(goal *msgs.BackUpGoal) error {
+	var r kit.Reader
+	goal.Target.X, goal.Speed = kit.Number(&r, &b.Distance), float32(kit.Number(&r, &b.Speed))
+	goal.TimeAllowance, goal.DisableCollisionChecks = b.read(&r)
+	return r.Err
+}
+
+func (b *backUp) Started() { b.Env.CountRecovery() }

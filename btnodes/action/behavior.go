@@ -1,0 +1,23 @@
+package action
+
+import (
+	"time"
+
+	"btnav/bt"
+	"btnav/btnodes/kit"
+)
+
+// behaviorTraits describes a motion of Nav2's behavior server.
+func behaviorTraits(server string, timeoutCode uint16) kit.Traits {
+	return kit.Traits{Server: server, Pace: kit.Streaming, Moves: true, Secondary: true, TimeoutCode: timeoutCode}
+}
+
+// motionLimits are the ports that Spin, BackUp and DriveOnHeading share.
+type motionLimits struct {
+	Allowance bt.In[float64] `port:"time_allowance" default:"10.0" help:"Seconds after which the server gives up"`
+	Unchecked bt.In[bool]    `port:"disable_collision_checks" default:"false" help:"Move without looking (Kilted and later)"`
+}
+
+func (m *motionLimits) read(r *kit.Reader) (time.Duration, bool) {
+	return kit.Seconds(kit.Number(r, &m.Allowance)), m.Unchecked.Or(false)
+}

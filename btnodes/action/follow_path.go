@@ -1,0 +1,66 @@
+package action
+
+import (
+	"btnav/bt"
+	"btnav/btnodes/kit"
+	"btnav/msgs"
+)
+
+func init() {
+	add("FollowPath", "Drives along a path, and hands the controller each new path or plugin choice.", func() *followPath {
+		return &followPath{Action: kit.NewAction(msgs.FollowPathAction, kit.Traits{
+			Server: "follow_path", Pace: kit.Streaming, Moves: true, Updates: true, TimeoutCode: msgs.FollowPathControllerTimedOut,
+		})}
+	})
+}
+
+type followPath struct {
+	kit.Action[msgs.FollowPathGoal, msgs.FollowPathResult, msgs.FollowPathFeedback]
+	Path              bt.In[*msgs.Path]             `port:"path" help:"The path to follow"`
+	ControllerID      bt.In[string]                 `port:"controller_id" help:"The controller plugin; may be empty if there is only one"`
+	GoalCheckerID     bt.In[string]                 `port:"goal_checker_id" help:"The goal checker plugin, likewise"`
+	ProgressCheckerID bt.In[string]                 `port:"progress_checker_id" help:"The progress checker plugin, likewise"`
+	PathHandlerID     bt.In[string]                 `port:"path_handler_id" help:"The path handler plugin, likewise"`
+	Tracking          bt.Out[msgs.TrackingFeedback] `port:"tracking_feedback" help:"How well the path is being held (Lyrical)"`
+
+	sent     *msgs.Path
+	revision kit.Revision
+}
+
+// Request refuses an empty path, so that one emptied by a failed replan is no update.
+func (f *followPath) Request(goal *msgs.FollowPathGoal) error {
+	var r kit.Reader
+	*goal = msgs.FollowPathGoal{
+		Path:              kit.Path(&r, &f.Path),
+		ControllerID:      f.ControllerID.Or(""),
+		GoalCheckerID:     f.GoalCheckerID.Or(""),
+		ProgressCheckerID: f.ProgressCheckerID.Or(""),
+		PathHandlerID:     f.PathHandlerID.Or(""),
+	}
+	return r.Err
+}
+
+func (f *followPath) Sending() {
+	if path := f.Path.Or(nil); path != f.sent {
+		f.sent, f.revision = path, f.Env.Course.Planned()
+	}
+}
+
+func (f *followPath) Feedback(feedback *msgs.FollowPathFeedback) {
+	if f.Env.Node.Distro >= msgs.Lyrical {
+		f.Tracking.Set(feedback.TrackingFeedback)
+	}
+}
+
+func (f *followPath) Succeeded(*msgs.FollowPathResult) bt.Status {
+	if !f.Env.Course.Arrive(f.revision) {
+		return bt.Running // the navigator starts over for the goal that replaced this one
+	}
+	return bt.Success
+}
+
+func (f *followPath) Restart(n *bt.Node) {
+	f.Action.Restart(n)
+	f.sent = nil
+	f.Tracking.Unset()
+}

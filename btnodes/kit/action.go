@@ -1,0 +1,309 @@
+package kit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"btnav/bt"
+	"btnav/msgs"
+	"btnav/ros"
+)
+
+const (
+	// feedbackSilence is how long a server that was giving feedback may fall silent.
+	feedbackSilence = 10 * time.Second
+	// supersededGoals is how many updated goals a server may keep open before they are cancelled.
+	supersededGoals = 8
+)
+
+// Pace says what shows that a server is still working.
+type Pace uint8
+
+const (
+	// OpenEnded servers may be quiet for any time; only their disappearance is noticed.
+	OpenEnded Pace = iota
+	// Brief servers give a result within server_result_timeout.
+	Brief
+	// Streaming servers give feedback all the while.
+	Streaming
+)
+
+// Traits describe an action's server.
+type Traits struct {
+	Server string // the default for the server_name port
+	Pace   Pace
+	// Moves says that a goal drives the robot, so it runs only while no other such goal does.
+	Moves bool
+	// Updates says that the server takes a new goal in place of the running one.
+	Updates bool
+	// Secondary marks its failures as in Failure.
+	Secondary   bool
+	TimeoutCode uint16
+}
+
+// Requester is what a node that embeds a leaf must add: it fills in the goal or request from its
+// ports. It may be asked at any tick, and changes nothing else.
+type Requester[Q any] interface {
+	Request(request *Q) error
+}
+
+// The hooks that a node that embeds an Action may add.
+type (
+	// Starter is told when a run begins.
+	Starter interface{ Started() }
+	// Sender is told whenever a goal is made from the ports, updates included.
+	Sender interface{ Sending() }
+	// Succeeder turns the result of a goal that succeeded into outputs and a status.
+	Succeeder[R any] interface{ Succeeded(result *R) bt.Status }
+	// Stopper is told when a run ends in any other way: aborted, cancelled or halted.
+	Stopper interface{ Stopped() }
+	// Listener is given the latest feedback.
+	Listener[F any] interface{ Feedback(feedback *F) }
+	// Diagnoser reads the cause from a result that has no ErrorCode and ErrorMsg fields.
+	Diagnoser[R any] interface {
+		Diagnose(result *R) (code uint16, text string)
+	}
+)
+
+// Action is the leaf behind every node that sends goals of type G. A node embeds it, adds its
+// own ports, and implements Requester[G]. It never waits: a tick only looks at what has arrived.
+type Action[G, R, F any] struct {
+	Base
+	ServerName    bt.In[string]  `port:"server_name" help:"Name of the action"`
+	ServerTimeout bt.In[uint32]  `port:"server_timeout" help:"Milliseconds allowed for the server to appear and to accept; never under 2 s"`
+	ErrorCode     bt.Out[uint16] `port:"error_code_id" help:"The server's error code, or 0"`
+	ErrorMsg      bt.Out[string] `port:"error_msg" help:"The server's error text"`
+
+	kind      msgs.Action[G, R, F]
+	traits    Traits
+	node      *bt.Node
+	requester Requester[G]
+	listener  Listener[F]
+	name      string
+	client    *ros.ActionClient[G, R, F]
+
+	run        uint64 // 0 between runs
+	request    G
+	version    uint64 // of the inputs that made request
+	queued     bool
+	queuedAt   time.Duration
+	goal       *ros.ClientGoal[G, R, F]
+	superseded []*ros.ClientGoal[G, R, F]
+	verdict    bt.Status
+
+	heardAt             time.Duration
+	heard               bool
+	feedbacks, reported int
+}
+
+// NewAction returns the leaf for a node's constructor to embed.
+func NewAction[G, R, F any](kind msgs.Action[G, R, F], traits Traits) Action[G, R, F] {
+	return Action[G, R, F]{kind: kind, traits: traits}
+}
+
+// Interface implements Client.
+func (a *Action[G, R, F]) Interface() (string, msgs.Distros) { return a.kind.Name, a.kind.Distros }
+
+// Traits describes the server, for checks on a tree.
+func (a *Action[G, R, F]) Traits() Traits { return a.traits }
+
+// Attach opens the client at once, so that discovery is done before the first goal.
+func (a *Action[G, R, F]) Attach(env *Env, n *bt.Node) error {
+	var ok bool
+	if a.requester, ok = n.Behavior().(Requester[G]); !ok {
+		return fmt.Errorf("the node has no method Request(*%T) error", a.request)
+	}
+	a.Env, a.node = env, n
+	a.listener, _ = n.Behavior().(Listener[F])
+	if a.ServerName.Key() != "" {
+		return nil
+	}
+	return a.connect()
+}
+
+func (a *Action[G, R, F]) connect() error {
+	name := cmp.Or(a.ServerName.Or(""), a.traits.Server)
+	if name == "" {
+		return Unset(&a.ServerName)
+	}
+	if name == a.name {
+		return nil
+	}
+	client, err := ActionClient(a.Env, a.kind, name)
+	if err == nil {
+		a.name, a.client = name, client
+	}
+	return err
+}
+
+// ActionClient is the client that all nodes share for one action.
+func ActionClient[G, R, F any](env *Env, kind msgs.Action[G, R, F], name string) (*ros.ActionClient[G, R, F], error) {
+	return Shared(env, kind.Name+" "+name, func() (*ros.ActionClient[G, R, F], error) {
+		return ros.NewActionClient(env.Node, kind, name)
+	})
+}
+
+// Tick starts a run, or follows the one under way. Ticked again after finishing, with no reset,
+// it repeats its verdict and leaves its outputs alone, unless its inputs have changed since.
+func (a *Action[G, R, F]) Tick(n *bt.Node) bt.Status {
+	if a.run != 0 {
+		return a.follow(n)
+	}
+	if a.verdict != bt.Idle && !n.Fresh() && !a.inputsChanged() {
+		return a.verdict
+	}
+	a.run = a.Env.errands.begin(a)
+	if err := errors.Join(a.readInputs(), a.connect()); err != nil {
+		return a.fail(0, err.Error())
+	}
+	a.heardAt, a.heard = n.Now(), false
+	a.client.DrainFeedback()
+	a.feedbacks = a.client.Feedbacks()
+	if starter, ok := n.Behavior().(Starter); ok {
+		starter.Started()
+	}
+	a.queue()
+	return bt.Running
+}
+
+func (a *Action[G, R, F]) readInputs() error {
+	a.version, a.request = a.node.InputVersion(), *new(G)
+	return a.requester.Request(&a.request)
+}
+
+// inputsChanged reports whether the ports now make a different goal, and if so keeps that one.
+func (a *Action[G, R, F]) inputsChanged() bool {
+	return a.version != a.node.InputVersion() && a.requestChanged()
+}
+
+func (a *Action[G, R, F]) requestChanged() bool {
+	previous := a.request
+	if a.readInputs() != nil {
+		a.request = previous
+		return false
+	}
+	return !reflect.DeepEqual(&previous, &a.request)
+}
+
+func (a *Action[G, R, F]) queue() {
+	a.queued, a.queuedAt = true, a.Env.steady
+	if sender, ok := a.node.Behavior().(Sender); ok {
+		sender.Sending()
+	}
+}
+
+func (a *Action[G, R, F]) follow(n *bt.Node) bt.Status {
+	if a.queued {
+		return a.waitToSend()
+	}
+	if a.listener != nil {
+		if a.client.DrainFeedback(); a.goal.Feedbacks != a.reported {
+			a.reported = a.goal.Feedbacks
+			a.listener.Feedback(&a.goal.Feedback)
+		}
+	}
+	if a.goal.Done() {
+		return a.conclude()
+	}
+	if limit, silent := a.silent(n.Now()); silent {
+		return a.fail(a.traits.TimeoutCode, fmt.Sprintf("neither feedback nor a result for %v", limit))
+	}
+	if a.traits.Updates && a.goal.Accepted() && a.inputsChanged() {
+		a.queue()
+	}
+	return bt.Running
+}
+
+func (a *Action[G, R, F]) silent(now time.Duration) (time.Duration, bool) {
+	if count := a.client.Feedbacks(); count != a.feedbacks {
+		a.feedbacks, a.heard, a.heardAt = count, true, now
+	}
+	limit := a.Env.ResultTimeout
+	if a.heard && a.traits.Pace == Streaming {
+		limit = feedbackSilence
+	}
+	limit = max(limit, a.timeout())
+	return limit, a.traits.Pace != OpenEnded && now-a.heardAt > limit
+}
+
+func (a *Action[G, R, F]) timeout() time.Duration { return a.Env.timeout(a.ServerTimeout.Or(0)) }
+
+// obstacle says what keeps the queued goal from going out.
+func (a *Action[G, R, F]) obstacle() (otherMotion string, err error) {
+	if a.traits.Moves {
+		otherMotion, _ = a.Env.errands.inTheWay(a.run)
+	}
+	return otherMotion, a.client.Ready()
+}
+
+func (a *Action[G, R, F]) waitToSend() bt.Status {
+	if a.Env.steady-a.queuedAt < a.timeout() {
+		return bt.Running
+	}
+	switch otherMotion, err := a.obstacle(); {
+	case err != nil:
+		return a.fail(a.traits.TimeoutCode, fmt.Sprintf("%v (waited %v)", err, a.timeout()))
+	case otherMotion != "":
+		return a.fail(a.traits.TimeoutCode, fmt.Sprintf("not started, since a goal of %s was still running after %v", otherMotion, a.timeout()))
+	}
+	return bt.Running
+}
+
+func (a *Action[G, R, F]) send() {
+	if !a.queued {
+		return
+	}
+	if otherMotion, err := a.obstacle(); err != nil || otherMotion != "" {
+		return
+	}
+	if a.goal != nil {
+		a.superseded = append(slices.DeleteFunc(a.superseded, (*ros.ClientGoal[G, R, F]).Settled), a.goal)
+		if len(a.superseded) > supersededGoals {
+			a.superseded[0].Cancel()
+			a.superseded = slices.Delete(a.superseded, 0, 1)
+		}
+	}
+	var goal *ros.ClientGoal[G, R, F]
+	goal = a.client.Send(&a.request, ros.GoalOptions{AcceptWithin: a.timeout(), Changed: func() { a.goalChanged(goal) }})
+	a.goal, a.queued, a.reported = goal, false, 0
+	if a.traits.Moves {
+		a.Env.errands.motions = append(a.Env.errands.motions, motion{server: a.client.Name(), owner: a.run, goal: goal})
+	}
+}
+
+// goalChanged wakes the tree for this leaf's verdict, or for a motion that others may wait on.
+func (a *Action[G, R, F]) goalChanged(goal *ros.ClientGoal[G, R, F]) {
+	a.Env.goalChanged()
+	if goal == nil || goal == a.goal && goal.Done() || a.traits.Moves && goal.Settled() && !slices.Contains(a.superseded, goal) {
+		a.Env.Wake()
+	}
+}
+
+// Halt cancels the run.
+func (a *Action[G, R, F]) Halt(*bt.Node) {
+	if a.run != 0 {
+		a.withdraw()
+		a.stopped()
+	}
+}
+
+// Restart clears the error ports, so that no code outlives its goal.
+func (a *Action[G, R, F]) Restart(*bt.Node) {
+	a.verdict = bt.Idle
+	a.setError(0, "")
+}
+
+func (a *Action[G, R, F]) withdraw() {
+	for _, goal := range a.superseded {
+		goal.Cancel()
+	}
+	if a.goal != nil {
+		a.goal.Cancel()
+	}
+	a.Env.errands.end(a)
+	a.run, a.queued, a.goal, a.superseded, a.verdict = 0, false, nil, nil, bt.Idle
+}

@@ -1,0 +1,18 @@
+package kit
+
+import "btnav/bt"
+
+// Catalog is a package's nodes, each added by the file that defines it.
+type Catalog []func(*bt.Registry)
+
+// Add lists a node.
+func Add[B bt.Behavior](c *Catalog, spec bt.Spec, build func() B) {
+	*c = append(*c, func(reg *bt.Registry) { bt.Register(reg, spec, build) })
+}
+
+// Register adds the catalog's nodes to a registry.
+func (c Catalog) Register(reg *bt.Registry) {
+	for _, register := range c {
+		register(reg)
+	}
+}

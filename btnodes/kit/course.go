@@ -1,0 +1,49 @@
+package kit
+
+import "btnav/msgs"
+
+// Course keeps a replacement goal from succeeding on its predecessor's work. A replacement does
+// not halt the tree, so a tree that plans once, or plans seldom, can arrive at the wrong place.
+type Course struct {
+	goal, planned, reached Revision
+	offCourse              bool
+	target                 msgs.Pose
+}
+
+// Revision counts goals; each replacement is the next one.
+type Revision uint64
+
+// Begin notes a new goal, which ends at target.
+func (c *Course) Begin(target msgs.Pose) { c.goal, c.target = c.goal+1, target }
+
+// StartOver notes that the tree begins from nothing, so all it does is for the present goal.
+func (c *Course) StartOver() { c.planned, c.reached, c.offCourse = c.goal, c.goal, false }
+
+// Goal is the present goal's revision.
+func (c *Course) Goal() Revision { return c.goal }
+
+// Planned is the revision that the newest path was made for.
+func (c *Course) Planned() Revision { return c.planned }
+
+// SetPlanned notes that a path was written, made for the given revision.
+func (c *Course) SetPlanned(revision Revision) { c.planned = revision }
+
+// Arrive notes that the robot reached the goal of the given revision, and reports whether that
+// is the present one. If not, the navigator starts the tree over.
+func (c *Course) Arrive(revision Revision) bool {
+	c.reached, c.offCourse = revision, revision != c.goal
+	return !c.offCourse
+}
+
+// ArriveAt notes that the robot was found to be at a pose, which may be the present goal.
+func (c *Course) ArriveAt(pose msgs.PoseStamped) {
+	if pose.Pose == c.target {
+		c.Arrive(c.goal)
+	}
+}
+
+// OffCourse reports whether the robot arrived at an earlier goal.
+func (c *Course) OffCourse() bool { return c.offCourse }
+
+// Served reports whether the tree's success would be the present goal's.
+func (c *Course) Served() bool { return c.reached == c.goal }

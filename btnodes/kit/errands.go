@@ -1,0 +1,118 @@
+package kit
+
+import (
+	"slices"
+	"time"
+
+	"btnav/ros"
+)
+
+// errand is an action leaf that has work with a server.
+type errand interface {
+	// send puts the leaf's queued goal on the wire, if it has one and may.
+	send()
+	// withdraw cancels its goals and leaves it ready to start over.
+	withdraw()
+}
+
+// motion is a goal that may be moving the robot.
+type motion struct {
+	server string
+	// owner is the run of a leaf that sent it; a run may update its own goal without waiting.
+	owner uint64
+	goal  interface{ Settled() bool }
+}
+
+type stopWatch struct {
+	motions  []motion
+	deadline *ros.Timer
+	done     func(stillMoving string)
+}
+
+// errands keeps two promises for any tree: no goal is left running, and one motion runs at a time.
+type errands struct {
+	active  []errand
+	runs    uint64
+	motions []motion
+	watches []*stopWatch
+}
+
+func (q *errands) begin(leaf errand) (run uint64) {
+	q.active = append(q.active, leaf)
+	q.runs++
+	return q.runs
+}
+
+func (q *errands) end(leaf errand) {
+	q.active = slices.DeleteFunc(q.active, func(other errand) bool { return other == leaf })
+}
+
+// inTheWay names the server of another run's motion that has not ended.
+func (q *errands) inTheWay(run uint64) (string, bool) {
+	q.motions = unsettled(q.motions)
+	for _, m := range q.motions {
+		if m.owner != run {
+			return m.server, true
+		}
+	}
+	return "", false
+}
+
+func unsettled(motions []motion) []motion {
+	return slices.DeleteFunc(motions, func(m motion) bool { return m.goal.Settled() })
+}
+
+// Flush follows each tick. Halts have sent their cancels by now, so goals go out after them.
+func (e *Env) Flush() {
+	for _, leaf := range e.errands.active {
+		leaf.send()
+	}
+}
+
+// Withdraw cancels every server goal. A leaf that is ticked again afterwards starts over.
+func (e *Env) Withdraw() {
+	for len(e.errands.active) > 0 {
+		e.errands.active[0].withdraw()
+	}
+}
+
+// WhenStopped calls done once the motions sent so far have ended. If one has not within the
+// server time-out, done gets its server's name.
+func (e *Env) WhenStopped(done func(stillMoving string)) {
+	if e.Stopped() {
+		done("")
+		return
+	}
+	watch := &stopWatch{motions: slices.Clone(e.errands.motions), done: done}
+	watch.deadline = e.Node.NewTimer(func() { e.errands.report(watch) }).After(e.ServerTimeout)
+	e.errands.watches = append(e.errands.watches, watch)
+}
+
+// goalChanged is told whenever a server goal is accepted, done or settled.
+func (e *Env) goalChanged() {
+	for _, watch := range e.errands.watches {
+		if watch.motions = unsettled(watch.motions); len(watch.motions) == 0 {
+			watch.deadline.After(0)
+		}
+	}
+}
+
+func (q *errands) report(watch *stopWatch) {
+	q.watches = slices.DeleteFunc(q.watches, func(other *stopWatch) bool { return other == watch })
+	if len(watch.motions) > 0 {
+		watch.done(watch.motions[0].server)
+	} else {
+		watch.done("")
+	}
+}
+
+// timeout is the bound for one node's waits: its server_timeout port can only raise it.
+func (e *Env) timeout(milliseconds uint32) time.Duration {
+	return max(e.ServerTimeout, time.Duration(milliseconds)*time.Millisecond)
+}
+
+// Stopped reports whether every motion sent so far has ended.
+func (e *Env) Stopped() bool {
+	e.errands.motions = unsettled(e.errands.motions)
+	return len(e.errands.motions) == 0
+}

@@ -1,0 +1,122 @@
+package kit
+
+import (
+	"fmt"
+	"time"
+
+	"btnav/msgs"
+	"btnav/ros"
+)
+
+// sensorTypes are the messages that a costmap marks obstacles from. Each starts with a header.
+var sensorTypes = []string{msgs.LaserScanMsg.Name, msgs.PointCloud2Msg.Name}
+
+// standstill is a reason not to move while lost.
+type standstill uint8
+
+const (
+	mayMove standstill = iota
+	forbidden
+	odometryStale
+	sensorStale
+	// sensorUnheard means that listening began too recently to tell.
+	sensorUnheard
+)
+
+// sensorWatch listens to the obstacle sensor only while the robot is lost, since point clouds
+// are costly to receive.
+type sensorWatch struct {
+	topic         string
+	subscriptions []*ros.Subscription
+	stamp         msgs.Time
+	messages      int
+	advanced      bool
+	advancedAt    time.Duration
+}
+
+// SafeToMove reports whether the robot is localized or, failing that, can still tell how it moves
+// and what is in its way. It logs each new reason to stand still.
+func (l *Localization) SafeToMove(whileLost bool, sensorTopic string) bool {
+	if l.Healthy() {
+		return true
+	}
+	reason := forbidden
+	if whileLost {
+		if reason = l.checkSensor(sensorTopic); l.Stale(l.odometry) {
+			reason = odometryStale
+		}
+	}
+	if reason != l.standstill && reason != sensorUnheard {
+		if l.standstill = reason; reason != mayMove {
+			l.env.Node.Log.Warn("Standing still while lost, because " + l.describeStandstill())
+		}
+	}
+	return reason == mayMove
+}
+
+func (l *Localization) describeStandstill() string {
+	switch l.standstill {
+	case odometryStale:
+		return "odometry is stale: " + l.Explain(l.odometry)
+	case sensorStale:
+		return fmt.Sprintf("the obstacle sensor on %s is silent or stale (see survival_sensor_topic)", l.sensor.topic)
+	default:
+		return "survival_motion is false"
+	}
+}
+
+// checkSensor tells whether a laser scan or point cloud keeps arriving with newer stamps. The
+// first call starts listening; that ends when localization returns.
+func (l *Localization) checkSensor(topic string) standstill {
+	w := &l.sensor
+	if w.topic != topic {
+		w.close()
+		w.open(l, topic)
+	}
+	// Transforms may be allowed any age, but blind motion on a dead sensor never is.
+	switch limit := max(l.env.Staleness, time.Second); {
+	case l.now-w.advancedAt > limit:
+		return sensorStale
+	case w.advanced:
+		return mayMove
+	default:
+		return sensorUnheard
+	}
+}
+
+func (w *sensorWatch) open(l *Localization, topic string) {
+	w.topic, w.advancedAt = topic, l.now
+	receive := func(stamp *msgs.Time) {
+		if w.messages > 0 && *stamp != w.stamp {
+			w.advanced, w.advancedAt = true, l.now
+		}
+		w.stamp = *stamp
+		w.messages++
+	}
+	var failure error
+	for _, name := range sensorTypes {
+		stampOnly := msgs.Type[msgs.Time]{Name: name, Decode: msgs.TimeMsg.Decode}
+		subscription, err := ros.Subscribe(l.env.Node, stampOnly, topic, ros.QoS{Depth: 1, BestEffort: true}, ros.Stream, receive)
+		if err != nil {
+			failure = err
+			continue
+		}
+		w.subscriptions = append(w.subscriptions, subscription)
+	}
+	if len(w.subscriptions) == 0 {
+		l.env.Node.Log.Error(fmt.Sprintf("Cannot listen to the obstacle sensor: %v", failure))
+	}
+}
+
+func (w *sensorWatch) drain() {
+	for _, subscription := range w.subscriptions {
+		subscription.Drain()
+	}
+}
+
+func (w *sensorWatch) close() {
+	for _, subscription := range w.subscriptions {
+		subscription.Close()
+	}
+	*w = sensorWatch{}
+}

@@ -1,0 +1,21 @@
+// Package btnodes is the set of nodes that the navigator's trees can use.
+package btnodes
+
+import (
+	"btnav/bt"
+	"btnav/btnodes/action"
+	"btnav/btnodes/condition"
+	"btnav/btnodes/control"
+	"btnav/btnodes/decorator"
+	"btnav/btnodes/kit"
+)
+
+// NewRegistry returns BehaviorTree.CPP's nodes, Nav2's and ours. Add your own with bt.Register.
+func NewRegistry() *bt.Registry {
+	reg := bt.NewRegistry()
+	registerTypes(reg)
+	for _, catalog := range []kit.Catalog{action.Nodes, condition.Nodes, control.Nodes, decorator.Nodes} {
+		catalog.Register(reg)
+	}
+	return reg
+}

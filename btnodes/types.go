@@ -1,0 +1,91 @@
+package btnodes
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"btnav/bt"
+	"btnav/msgs"
+)
+
+// A pose literal is stamp_ns;frame;x;y;z;qx;qy;qz;qw. A path is stamp_ns;frame and then its poses.
+const (
+	headerFields = 2
+	poseFields   = headerFields + 7
+)
+
+// Paths are held by pointer and never changed once written, so that passing one on costs nothing.
+func registerTypes(reg *bt.Registry) {
+	bt.RegisterType(reg, "geometry_msgs::msg::PoseStamped", func(text string) (msgs.PoseStamped, error) {
+		return parsePose(strings.Split(text, ";"))
+	}, formatPose)
+	bt.RegisterType(reg, "nav_msgs::msg::Path", parsePath, formatPath)
+	bt.RegisterType(reg, "nav_msgs::msg::Goals", parseGoals, func(goals msgs.Goals) string { return formatPoses(goals.Goals) })
+}
+
+func parseHeader(fields []string) (msgs.Header, error) {
+	stamp, err := strconv.ParseInt(strings.TrimSpace(fields[0]), 10, 64)
+	if err != nil {
+		return msgs.Header{}, fmt.Errorf("the stamp %q is not a whole number of nanoseconds", fields[0])
+	}
+	return msgs.Header{Stamp: msgs.Time(stamp), FrameID: strings.TrimSpace(fields[1])}, nil
+}
+
+func parsePose(fields []string) (pose msgs.PoseStamped, err error) {
+	if len(fields) != poseFields {
+		return pose, fmt.Errorf("a pose is stamp_ns;frame;x;y;z;qx;qy;qz;qw: %d fields, not %d", poseFields, len(fields))
+	}
+	at, facing := &pose.Pose.Position, &pose.Pose.Orientation
+	for i, number := range []*float64{&at.X, &at.Y, &at.Z, &facing.X, &facing.Y, &facing.Z, &facing.W} {
+		if *number, err = strconv.ParseFloat(strings.TrimSpace(fields[headerFields+i]), 64); err != nil {
+			return pose, fmt.Errorf("%q is not a number", fields[headerFields+i])
+		}
+	}
+	pose.Header, err = parseHeader(fields)
+	return pose, err
+}
+
+// parseGoals takes both Jazzy's form, poses alone, and Kilted's, which has a header first.
+func parseGoals(text string) (goals msgs.Goals, err error) {
+	fields := strings.Split(text, ";")
+	if len(fields)%poseFields == headerFields {
+		if goals.Header, err = parseHeader(fields); err != nil {
+			return goals, err
+		}
+		fields = fields[headerFields:]
+	}
+	for chunk := range slices.Chunk(fields, poseFields) {
+		pose, err := parsePose(chunk)
+		if err != nil {
+			return goals, err
+		}
+		goals.Goals = append(goals.Goals, pose)
+	}
+	return goals, nil
+}
+
+func parsePath(text string) (*msgs.Path, error) {
+	goals, err := parseGoals(text)
+	return &msgs.Path{Header: goals.Header, Poses: goals.Goals}, err
+}
+
+func formatPose(pose msgs.PoseStamped) string {
+	at := pose.Pose.Position
+	return fmt.Sprintf("(%.2f, %.2f, yaw %.2f) in %s", at.X, at.Y, pose.Pose.Orientation.Yaw(), pose.Header.FrameID)
+}
+
+func formatPath(path *msgs.Path) string {
+	if path == nil {
+		return formatPoses(nil)
+	}
+	return formatPoses(path.Poses)
+}
+
+func formatPoses(poses []msgs.PoseStamped) string {
+	if len(poses) == 0 {
+		return "no poses"
+	}
+	return fmt.Sprintf("%d poses, ending at %s", len(poses), formatPose(poses[len(poses)-1]))
+}

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"log/slog"
+
+	"btnav/msgs"
+	"btnav/ros"
+	"btnav/ros/rosargs"
+	"btnav/ros/roslog"
+)
+
+var errNoTransport = errors.New("this build has no network transport. Beside a ROS install, build the btnav package with colcon; " +
+	"without one, install cyclonedds-dev and use `go build -tags dds ./cmd/navigator`")
+
+// networkNode is a ROS node on the network, set up from the command line's ROS arguments.
+type networkNode struct {
+	*ros.Node
+	args    rosargs.Args
+	console io.Closer
+}
+
+func (app *App) joinNetwork(name string) (*networkNode, error) {
+	if app.dial == nil {
+		return nil, errNoTransport
+	}
+	distro, err := app.chosenDistro()
+	if err != nil {
+		return nil, err
+	}
+	args, err := rosargs.Parse(app.rosArgs, name)
+	if err != nil {
+		return nil, err
+	}
+	args.Identity.Distro = cmp.Or(distro, msgs.Jazzy)
+
+	output := app.Stderr
+	if !args.Console {
+		output = io.Discard
+	}
+	console := roslog.NewQueue(output)
+	handler := roslog.NewHandler(console, args.LoggerName(), args.LogLevel)
+	node, err := ros.NewNode(app.dial, ros.Config{Identity: args.Identity, Remaps: args.Remaps, Log: slog.New(handler)})
+	if err != nil {
+		return nil, errors.Join(err, console.Close())
+	}
+	joined := &networkNode{Node: node, args: args, console: console}
+	if err := handler.Attach(node, args.Rosout); err != nil {
+		return nil, errors.Join(err, joined.Close())
+	}
+	if distro == msgs.AnyDistro {
+		node.Log.Warn("Neither ROS_DISTRO nor --distro is set; using Jazzy's message layouts")
+	}
+	return joined, nil
+}
+
+// Close leaves the network and writes out the rest of the log.
+func (n *networkNode) Close() error { return errors.Join(n.Node.Close(), n.console.Close()) }

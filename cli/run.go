@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"btnav/navigator"
+)
+
+// stopWithin is how long a signal may take to stop the robot; ros2 launch kills after 10 s.
+const stopWithin = 8 * time.Second
+
+func init() { commands = append(commands, (*App).runCommand) }
+
+func (app *App) runCommand() *cobra.Command {
+	var autostart bool
+	command := &cobra.Command{
+		Use:   "run [--ros-args …]",
+		Short: "Run the ROS 2 node",
+		Long: "Run the lifecycle node bt_navigator. ROS arguments with no command mean run too.\n" +
+			"On SIGINT or SIGTERM it stops the robot before it exits.",
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if autostart {
+				app.rosArgs = append(app.rosArgs, "--ros-args", "-p", "autostart_node:=true")
+			}
+			return app.runNavigator(command.Context())
+		},
+	}
+	command.Flags().BoolVar(&autostart, "autostart", false, "configure and activate without a lifecycle manager")
+	return command
+}
+
+func (app *App) runNavigator(ctx context.Context) error {
+	node, err := app.joinNetwork(navigator.NodeName)
+	if err != nil {
+		return err
+	}
+	defer node.Close()
+	nav, err := navigator.New(node.Node, navigator.Config{Params: &node.args.Params, Registry: app.Nodes})
+	if err != nil {
+		return err
+	}
+	node.Spin(ctx)
+
+	finalized := false
+	nav.Lifecycle.Shutdown(func() { finalized = true })
+	node.SpinUntil(stopWithin, func() bool { return finalized && nav.Stopped() })
+	if !nav.Stopped() {
+		return failure{errors.New("a server never confirmed that it stopped; the robot may still be moving")}
+	}
+	return nil
+}

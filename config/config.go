@@ -1,0 +1,15 @@
+// Package config holds the shipped trees and parameter file, which are built into the program.
+package config
+
+import "embed"
+
+// Files has behavior_trees/*.xml and navigator.yaml.
+//
+//go:embed behavior_trees/*.xml navigator.yaml
+var Files embed.FS
+
+// The default trees, within Files.
+const (
+	NavigateToPose       = "behavior_trees/navigate_to_pose.xml"
+	NavigateThroughPoses = "behavior_trees/navigate_through_poses.xml"
+)

@@ -1,0 +1,42 @@
+# The navigator's parameters, at their defaults. None is required: an unchanged nav2_params.yaml
+# configures it too. A change made with `ros2 param set` applies from the next goal.
+#
+# A commented-out value is taken from the other servers' sections of the same file when they
+# are there, so that the navigator agrees with the robot. The values in use are logged.
+bt_navigator:
+  ros__parameters:
+    global_frame: map
+    robot_base_frame: base_link
+    # local_frame: odom                  # the behavior server's, or the local costmap's
+    odom_topic: odom
+
+    # Trees: a file, or the id of a tree in bt_search_directories. Empty means the built-in one.
+    default_nav_to_pose_bt_xml: ""
+    default_nav_through_poses_bt_xml: ""
+    # bt_search_directories: [/path/to/trees]
+
+    # Arriving
+    # goal_reached_tol: 0.25             # m, or the goal checker's if tighter; 0.10 for precise stops
+    goal_reached_yaw_tol: 0.0            # rad; above 0, the goal also needs its heading
+
+    # Losing localization
+    transform_staleness: 1.0             # s without a newer transform; 0 turns the age check off
+    local_survival_delay: 5.0            # s standing still first: a healthy SLAM can stall
+    local_survival_timeout: 120.0        # s; 180 for a slow localizer, 60 to fail fast
+    survival_motion: true                # false forbids all motion while lost, recoveries included
+    # survival_sensor_topic: scan        # the local costmap's first source; must be alive to move
+    require_initial_pose: true           # false lets a robot that was never localized set off
+
+    # Plugins, until a selector topic names others. Each defaults to the robot's first.
+    # default_planner_id: GridBased
+    # default_controller_id: FollowPath
+    # default_smoother_id: simple_smoother
+    # default_goal_checker_id: ""        # needed only if the controller has several
+    # default_progress_checker_id: ""
+
+    # Timing. Goals, cancels and replies are acted on at once, whatever the period.
+    bt_loop_duration: 10                 # ms between ticks otherwise
+    default_server_timeout: 2000         # ms for a server to appear, accept or stop; never under 2000
+    server_result_timeout: 60.0          # s that a server may work without any feedback
+    bond_heartbeat_period: 0.1           # s; 0 turns the bond off
+    autostart_node: false                # true needs no lifecycle manager

@@ -1,0 +1,61 @@
+package navigator
+
+import (
+	"btnav/bt"
+	"btnav/btnodes/kit"
+	"btnav/msgs"
+	"btnav/ros"
+)
+
+// EventKind says what happened.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	// GoalStarted has Goal and Tree. A replacement starts in the tree that is already running.
+	GoalStarted EventKind = iota
+	// GoalEnded has Goal and Outcome. It comes with the result, once the robot has stopped, so
+	// the next goal may have started by then. A goal that was refused never started.
+	GoalEnded
+	// NodeFailed has Failure.
+	NodeFailed
+	// Ticked follows each tick, and has Goal and Tree.
+	Ticked
+)
+
+// Event is told to observers, on the node's goroutine. They must not block.
+type Event struct {
+	Kind    EventKind
+	Goal    *Goal
+	Tree    *bt.Tree
+	Outcome Outcome
+	Failure kit.Failure
+}
+
+// Goal is a navigation goal.
+type Goal struct {
+	ID     msgs.UUID
+	Action string
+	// Poses are in the global frame once the goal has started.
+	Poses []msgs.PoseStamped
+	// Tree is the goal's behavior_tree field.
+	Tree string
+}
+
+// Outcome is how a goal ended.
+type Outcome struct {
+	Status     ros.GoalStatus
+	ErrorCode  uint16
+	Error      string
+	Recoveries int
+	Waypoints  []msgs.WaypointStatus
+}
+
+// Observe adds an observer.
+func (nav *Navigator) Observe(observer func(Event)) { nav.observers = append(nav.observers, observer) }
+
+func (nav *Navigator) emit(event Event) {
+	for _, observer := range nav.observers {
+		observer(event)
+	}
+}

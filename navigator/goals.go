@@ -1,0 +1,106 @@
+package navigator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"btnav/msgs"
+	"btnav/ros"
+)
+
+// goal is an accepted goal and the way back to its client.
+type goal struct {
+	Goal
+	mission *mission
+	report  func(*msgs.NavigateThroughPosesFeedback)
+	finish  func(Outcome)
+}
+
+func (g *goal) treeName() string { return cmp.Or(g.Tree, g.mission.defaultTree.Get()) }
+
+var replaced = Outcome{Status: ros.GoalAborted, Error: "replaced by a newer goal"}
+
+// receive decides what becomes of a new goal. One that cannot run is accepted and then aborted,
+// because a rejection has no room for the reason; a running goal is not touched by it.
+func (nav *Navigator) receive(g *goal) {
+	if nav.running == nil {
+		nav.applySettings()
+	}
+	nav.env.Observe()
+	if err := nav.toGlobalFrame(g.Poses); err != nil {
+		nav.conclude(g, g.mission.failure(frameError, err))
+		return
+	}
+	switch r := nav.running; {
+	case r == nil || r.goal.mission != g.mission && nav.params.crossPreemption.Get():
+		nav.unpark(replaced)
+		nav.parked = g
+		nav.startParked()
+	case r.goal.mission != g.mission:
+		nav.conclude(g, g.mission.failure(unknownError, fmt.Errorf("a %s goal is running; cancel it first", r.goal.Action)))
+	case g.treeName() != r.tree.name && g.Tree != r.goal.Tree:
+		nav.conclude(g, g.mission.failure(treeError, errors.New("a goal cannot replace one that runs another tree; cancel that one first")))
+	default:
+		nav.unpark(replaced)
+		nav.replace(g)
+	}
+}
+
+// startParked runs the parked goal, loading its tree first if need be. One load runs at a time,
+// however many goals arrive.
+func (nav *Navigator) startParked() {
+	g := nav.parked
+	if g == nil {
+		return
+	}
+	if tree := g.mission.cached(g.treeName()); tree != nil && !nav.params.alwaysReload.Get() && !tree.files.changed() {
+		nav.start(tree)
+		return
+	}
+	if nav.loading {
+		return
+	}
+	nav.loading = true
+	nav.load(g.mission, g.treeName(), func(tree *loadedTree, err error) {
+		nav.loading = false
+		switch {
+		case nav.parked != g:
+			nav.startParked()
+		case err != nil:
+			nav.unpark(g.mission.failure(treeError, err))
+		default:
+			nav.start(tree)
+		}
+	})
+}
+
+func (nav *Navigator) unpark(outcome Outcome) {
+	if g := nav.parked; g != nil {
+		nav.parked = nil
+		nav.conclude(g, outcome)
+	}
+}
+
+func (nav *Navigator) cancel(id msgs.UUID) {
+	outcome := Outcome{Status: ros.GoalCanceled}
+	if nav.parked != nil && nav.parked.ID == id {
+		nav.unpark(outcome)
+	} else if nav.running != nil && nav.running.goal.ID == id {
+		nav.stop(outcome)
+	}
+}
+
+// conclude gives a goal its one result.
+func (nav *Navigator) conclude(g *goal, outcome Outcome) {
+	g.finish(outcome)
+	switch {
+	case outcome.ErrorCode != 0:
+		nav.node.Log.Error("Goal aborted: " + outcome.Error)
+	case outcome.Error != "":
+		nav.node.Log.Info(fmt.Sprintf("Goal %s: %s", outcome.Status, outcome.Error))
+	default:
+		nav.node.Log.Info("Goal " + outcome.Status.String())
+	}
+	nav.emit(Event{Kind: GoalEnded, Goal: &g.Goal, Outcome: outcome})
+}

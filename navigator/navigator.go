@@ -1,0 +1,95 @@
+// Package navigator is the ROS node bt_navigator: it takes navigation goals and runs a behavior
+// tree for each. Everything here runs on the node's one goroutine, and none of it waits.
+package navigator
+
+import (
+	"cmp"
+	"time"
+
+	"btnav/bt"
+	"btnav/btnodes"
+	"btnav/btnodes/kit"
+	"btnav/ros"
+	"btnav/ros/lifecycle"
+	"btnav/ros/params"
+)
+
+// NodeName is the name that Nav2's lifecycle manager and parameter files expect.
+const NodeName = "bt_navigator"
+
+// idlePeriod is how often transforms are taken in while no tree is ticking.
+const idlePeriod = 200 * time.Millisecond
+
+// Config is what a navigator needs besides its ROS node.
+type Config struct {
+	// Params holds the whole parameter files: some defaults come from other servers' sections.
+	Params *params.Sources
+	// Registry has the nodes that trees may use; nil means btnodes.NewRegistry().
+	Registry *bt.Registry
+}
+
+// Navigator is the lifecycle node.
+type Navigator struct {
+	Lifecycle *lifecycle.Machine
+
+	node      *ros.Node
+	store     *params.Store
+	params    *parameters
+	registry  *bt.Registry
+	env       *kit.Env
+	observers []func(Event)
+
+	// Made by configure.
+	endpoints ros.Group
+	bond      *lifecycle.Bond
+	treeLog   treeLog
+	missions  []*mission
+	active    bool
+
+	loop     loop
+	idle     *ros.Timer
+	settings uint64 // the store's version that env was configured from
+	running  *run
+	parked   *goal // accepted, and waiting for its tree to load
+	loading  bool
+}
+
+// New puts an unconfigured navigator on a node. With autostart_node it starts by itself.
+func New(node *ros.Node, config Config) (*Navigator, error) {
+	sources := cmp.Or(config.Params, &params.Sources{})
+	store, err := params.NewStore(node, sources.For(node.FullName()))
+	if err != nil {
+		return nil, err
+	}
+	nav := &Navigator{node: node, store: store, registry: config.Registry}
+	if nav.registry == nil {
+		nav.registry = btnodes.NewRegistry()
+	}
+	nav.params = declareParameters(store, ReadRobot(sources, node.Namespace))
+	nav.loop.init(node, nav.tick)
+	nav.env = kit.NewEnv(node, store, nav.loop.wake)
+	nav.env.Failures.Report = func(failure kit.Failure) { nav.emit(Event{Kind: NodeFailed, Failure: failure}) }
+	nav.idle = node.NewTimer(nav.env.Observe)
+	nav.Lifecycle, err = lifecycle.New(node, lifecycle.Hooks{
+		Configure:  func(done func(error)) { done(nav.configure()) },
+		Activate:   nav.activate,
+		Deactivate: nav.deactivate,
+		Cleanup: func(done func(error)) {
+			nav.cleanup()
+			done(nil)
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	if nav.params.autostart.Get() {
+		nav.Lifecycle.Start(func(error) {}) // the machine logs a failure
+	}
+	return nav, nil
+}
+
+// Env is what the trees' nodes see, for observers to read on the node's goroutine.
+func (nav *Navigator) Env() *kit.Env { return nav.env }
+
+// Stopped reports whether every motion that this navigator started has ended.
+func (nav *Navigator) Stopped() bool { return nav.env.Stopped() }

@@ -1,0 +1,82 @@
+package navigator
+
+import (
+	"math"
+
+	"btnav/btnodes/kit"
+	"btnav/msgs"
+)
+
+const (
+	// searchWindow is how far along the path, in metres, the robot is looked for beyond its last
+	// place. It keeps a path that crosses itself from being cut short.
+	searchWindow = 2.0
+	// Below these, Nav2 gives no estimate of the time left.
+	leastSpeed    = 0.01
+	leastDistance = 0.1
+)
+
+// progress works out the feedback. It measures each path once, and then only moves along it.
+type progress struct {
+	feedback msgs.NavigateThroughPosesFeedback
+	path     *msgs.Path
+	lengths  []float64 // from the start to each pose
+	nearest  int
+}
+
+// measure fills in the feedback, unless the robot's pose is unknown.
+func (p *progress) measure(nav *Navigator, r *run) bool {
+	transform, stamp, ok := nav.env.Localization.Chain().Latest()
+	if !ok {
+		return false
+	}
+	keys, pose := &r.tree.keys, transform.Pose()
+	path, _ := keys.path.Get()
+	recoveries, _ := keys.recoveries.Get()
+	tracking, _ := keys.tracking.Get()
+	goals, _ := keys.goals.Get()
+	statuses, _ := keys.statuses.Get()
+	distance := p.remaining(path, pose.Position)
+	p.feedback = msgs.NavigateThroughPosesFeedback{
+		CurrentPose:            msgs.PoseStamped{Header: msgs.Header{Stamp: stamp, FrameID: nav.env.GlobalFrame}, Pose: pose},
+		NavigationTime:         nav.env.Localization.Now() - r.startedAt,
+		NumberOfRecoveries:     int16(min(recoveries, math.MaxInt16)),
+		DistanceRemaining:      float32(distance),
+		PositionTrackingError:  tracking.PositionTrackingError,
+		HeadingTrackingError:   tracking.HeadingTrackingError,
+		NumberOfPosesRemaining: int16(min(len(goals.Goals), math.MaxInt16)),
+		WaypointStatuses:       statuses,
+	}
+	if speed := nav.env.Odometry.Speed(); speed > leastSpeed && distance > leastDistance {
+		p.feedback.EstimatedTimeRemaining = kit.Seconds(distance / speed)
+	}
+	return true
+}
+
+func (p *progress) remaining(path *msgs.Path, robot msgs.Point) float64 {
+	if path == nil || len(path.Poses) == 0 {
+		return 0
+	}
+	window := searchWindow
+	if path != p.path {
+		p.follow(path)
+		if robot.DistanceXY(path.Poses[0].Pose.Position) > searchWindow {
+			window = math.Inf(1) // a path that was not planned from here
+		}
+	}
+	best := math.Inf(1)
+	for i := p.nearest; i < len(path.Poses) && (i <= p.nearest+1 || p.lengths[i]-p.lengths[p.nearest] <= window); i++ {
+		at := &path.Poses[i].Pose.Position
+		if squared := (at.X-robot.X)*(at.X-robot.X) + (at.Y-robot.Y)*(at.Y-robot.Y); squared < best {
+			best, p.nearest = squared, i
+		}
+	}
+	return p.lengths[len(p.lengths)-1] - p.lengths[p.nearest]
+}
+
+func (p *progress) follow(path *msgs.Path) {
+	p.path, p.nearest, p.lengths = path, 0, append(p.lengths[:0], 0)
+	for i := 1; i < len(path.Poses); i++ {
+		p.lengths = append(p.lengths, p.lengths[i-1]+path.Poses[i].Pose.Position.DistanceXY(path.Poses[i-1].Pose.Position))
+	}
+}

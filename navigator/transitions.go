@@ -1,0 +1,98 @@
+package navigator
+
+import (
+	"fmt"
+
+	"btnav/btnodes/kit"
+	"btnav/msgs"
+	"btnav/ros"
+	"btnav/ros/lifecycle"
+)
+
+func (nav *Navigator) configure() error {
+	if err := nav.store.Err(); err != nil {
+		return err
+	}
+	for _, warning := range parameterWarnings(nav.store) {
+		nav.node.Log.Warn(warning)
+	}
+	nav.settings = nav.store.Version()
+	if err := nav.env.Open(nav.params.settings()); err != nil {
+		return err
+	}
+	nav.endpoints.Add(nav.env, nil)
+	ros.Into(&nav.endpoints, &nav.bond)(lifecycle.NewBond(nav.node))
+	ros.Into(&nav.endpoints, &nav.treeLog.publisher)(ros.NewPublisher(nav.node, msgs.BehaviorTreeLogMsg, "behavior_tree_log", ros.DefaultQoS))
+	nav.openMissions()
+	if err := nav.endpoints.Check(); err != nil {
+		nav.missions = nil
+		return err
+	}
+	nav.idle.Every(idlePeriod)
+	nav.node.Log.Info("Using " + nav.params.describe())
+	return nil
+}
+
+// activate loads the default trees. It waits for no server: a node whose server is still missing
+// when it is needed fails then.
+func (nav *Navigator) activate(done func(error)) {
+	var loadFrom func(missions []*mission)
+	loadFrom = func(missions []*mission) {
+		if len(missions) == 0 {
+			nav.active = true
+			if period := kit.Seconds(nav.params.bondPeriod.Get()); period > 0 {
+				nav.bond.Form(period)
+			}
+			nav.reportMissingServers()
+			done(nil)
+			return
+		}
+		m := missions[0]
+		nav.load(m, m.defaultTree.Get(), func(tree *loadedTree, err error) {
+			if err != nil {
+				done(err)
+				return
+			}
+			nav.node.Log.Info(fmt.Sprintf("%s runs %s by default", m.name, tree.title))
+			loadFrom(missions[1:])
+		})
+	}
+	loadFrom(nav.missions)
+}
+
+// reportMissingServers gives discovery its time first.
+func (nav *Navigator) reportMissingServers() {
+	nav.node.NewTimer(func() {
+		if missing := nav.env.MissingServers(); nav.active && missing != "" {
+			nav.node.Log.Warn(missing)
+		}
+	}).After(nav.env.ServerTimeout)
+}
+
+func (nav *Navigator) deactivate(done func(error)) {
+	nav.active = false
+	outcome := Outcome{Status: ros.GoalAborted, Error: "the navigator was deactivated"}
+	nav.unpark(outcome)
+	if nav.running != nil {
+		nav.stop(outcome)
+	}
+	nav.env.WhenStopped(func(string) {
+		nav.bond.Break()
+		done(nil)
+	})
+}
+
+func (nav *Navigator) cleanup() {
+	nav.idle.Stop()
+	nav.endpoints.Close()
+	nav.missions = nil
+}
+
+// applySettings brings in changed parameters, between goals.
+func (nav *Navigator) applySettings() {
+	if version := nav.store.Version(); version != nav.settings {
+		nav.settings = version
+		nav.env.Configure(nav.params.settings())
+		nav.node.Log.Info("Using " + nav.params.describe())
+	}
+}

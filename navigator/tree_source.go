@@ -1,0 +1,71 @@
+package navigator
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"btnav/bt"
+	"btnav/config"
+	"btnav/ros/params"
+)
+
+// TreeSource says where a tree comes from and how to read it.
+type TreeSource struct {
+	// Name is a file, or the id of a tree in one of the Directories. "" means Builtin.
+	Name        string
+	Builtin     string
+	Directories []string
+	// Globals are the keys that every subtree sees.
+	Globals []string
+}
+
+func (nav *Navigator) treeSource(m *mission, name string) TreeSource {
+	return TreeSource{
+		Name: name, Builtin: m.builtinTree, Directories: nav.params.searchDirectories.Get(),
+		Globals: nav.params.globalKeys(),
+	}
+}
+
+func (s TreeSource) String() string {
+	if s.Name == "" {
+		return "the built-in " + path.Base(s.Builtin)
+	}
+	return s.Name
+}
+
+// Load reads the tree. It touches nothing shared, so any goroutine may call it.
+func (s TreeSource) Load(registry *bt.Registry) (*bt.Tree, error) {
+	tree, err := s.load(registry)
+	if _, ok := errors.AsType[*bt.UnknownNodesError](err); ok {
+		err = fmt.Errorf("%w. C++ plugins are not loaded: declare such a node in a file, or write it in Go (docs/custom-nodes.md)", err)
+	}
+	return tree, err
+}
+
+func (s TreeSource) load(registry *bt.Registry) (*bt.Tree, error) {
+	options := bt.Options{FindPackage: params.FindPackage, Globals: s.Globals}
+	if s.Name == "" {
+		data, err := config.Files.ReadFile(s.Builtin)
+		if err != nil {
+			return nil, err
+		}
+		return bt.Load(registry, path.Base(s.Builtin), data, options)
+	}
+	for _, directory := range s.Directories {
+		entries, _ := os.ReadDir(directory) // as in Nav2, a folder that is not there holds no trees
+		for _, entry := range entries {
+			if filepath.Ext(entry.Name()) == ".xml" {
+				options.Library = append(options.Library, filepath.Join(directory, entry.Name()))
+			}
+		}
+	}
+	if len(options.Library) > 0 && !strings.HasSuffix(s.Name, ".xml") && !strings.Contains(s.Name, "/") {
+		options.Main = s.Name
+		return bt.Load(registry, "bt_search_directories", []byte(`<root BTCPP_format="4"/>`), options)
+	}
+	return bt.LoadFile(registry, s.Name, options)
+}

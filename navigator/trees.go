@@ -1,0 +1,137 @@
+package navigator
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"btnav/bt"
+)
+
+// cachedTrees is how many trees each action keeps loaded.
+const cachedTrees = 8
+
+// loadedTree is a tree that is ready to run.
+type loadedTree struct {
+	*bt.Tree
+	name  string // as a goal or parameter gave it; "" is the built-in tree
+	title string
+	files fileStamps
+	keys  keys
+	// lastFailed is the leaf that most recently returned FAILURE.
+	lastFailed *bt.Node
+}
+
+func (m *mission) cached(name string) *loadedTree {
+	if i := slices.IndexFunc(m.trees, func(t *loadedTree) bool { return t.name == name }); i >= 0 {
+		return m.trees[i]
+	}
+	return nil
+}
+
+func (m *mission) remember(tree *loadedTree) {
+	m.trees = append(slices.DeleteFunc(m.trees, func(t *loadedTree) bool { return t.name == tree.name }), tree)
+	if len(m.trees) > cachedTrees {
+		// The default tree stays, as the last good version of a file that may have been broken since.
+		oldest := slices.IndexFunc(m.trees, func(t *loadedTree) bool { return t.name != m.defaultTree.Get() })
+		m.trees = slices.Delete(m.trees, oldest, oldest+1)
+	}
+}
+
+// load reads a tree off the node's goroutine. If an edit has broken a tree that was loaded before,
+// that is reported and the last good version stays in use.
+func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error)) {
+	source := nav.treeSource(m, name)
+	tree, previous := &loadedTree{name: name, title: source.String()}, m.cached(name)
+	var watched []string
+	if previous != nil {
+		watched = previous.files.paths()
+	}
+	var err error
+	nav.node.Background(func() {
+		// Stamps taken before reading cannot miss an edit made meanwhile.
+		tree.files = tree.files.with(watched)
+		if tree.Tree, err = source.Load(nav.registry); err == nil && name != "" {
+			tree.files = tree.files.with(tree.Files())
+		}
+	}, func() {
+		if !slices.Contains(nav.missions, m) {
+			err, previous = errors.New("the navigator was cleaned up"), nil
+		}
+		if err == nil {
+			err = nav.prepare(m, tree)
+		}
+		switch {
+		case err == nil:
+			if previous != nil && previous.files.changed() {
+				nav.node.Log.Info("Reloaded " + tree.title)
+			}
+			m.remember(tree)
+			done(tree, nil)
+		case previous != nil:
+			nav.node.Log.Error(fmt.Sprintf("%v; the last good version of the tree stays in use", err))
+			done(previous, nil)
+		default:
+			done(nil, err)
+		}
+	})
+}
+
+func (nav *Navigator) prepare(m *mission, tree *loadedTree) error {
+	if err := nav.env.Attach(tree.Tree); err != nil {
+		return err
+	}
+	if err := nav.bindKeys(m, tree); err != nil {
+		return fmt.Errorf("%s: %w", tree.title, err)
+	}
+	for _, warning := range tree.Warnings() {
+		nav.node.Log.Warn(warning.Error())
+	}
+	tree.Observe(func(n *bt.Node, from, to bt.Status) {
+		if to == bt.Failure && len(n.Children()) == 0 {
+			tree.lastFailed = n
+		}
+		if nav.treeLog.wanted {
+			nav.treeLog.record(n, from, to)
+		}
+	})
+	return nil
+}
+
+// fileStamps tell whether the files of a tree have been edited.
+type fileStamps []fileStamp
+
+type fileStamp struct {
+	path string
+	info os.FileInfo // nil if it is missing
+}
+
+func (s fileStamps) with(paths []string) fileStamps {
+	for _, path := range paths {
+		if !slices.ContainsFunc(s, func(stamp fileStamp) bool { return stamp.path == path }) {
+			info, _ := os.Stat(path)
+			s = append(s, fileStamp{path: path, info: info})
+		}
+	}
+	return s
+}
+
+func (s fileStamps) paths() []string {
+	paths := make([]string, len(s))
+	for i, stamp := range s {
+		paths[i] = stamp.path
+	}
+	return paths
+}
+
+func (s fileStamps) changed() bool {
+	return slices.ContainsFunc(s, func(stamp fileStamp) bool {
+		now, _ := os.Stat(stamp.path)
+		then := stamp.info
+		if now == nil || then == nil {
+			return now != then
+		}
+		return !os.SameFile(now, then) || now.Size() != then.Size() || !now.ModTime().Equal(then.ModTime())
+	})
+}
