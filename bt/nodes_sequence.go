@@ -83,6 +83,8 @@ func (s *sequence) Halt(n *Node) {
 
 func (s *sequence) Restart(*Node) { s.next, s.skipped = 0, 0 }
 
+func (s *sequence) Rewind(child int) { s.next = min(s.next, child) }
+
 // reactive re-ticks every child before the running one.
 type reactive struct{ onward Status }
 
@@ -109,6 +111,8 @@ func (r *reactive) Tick(n *Node) Status {
 	n.ResetChildren()
 	return outcome
 }
+
+func (r *reactive) Rewind(int) {}
 
 type tryCatch struct {
 	CatchOnHalt   In[bool] `port:"catch_on_halt" default:"false" help:"Also tick the last child once when halted during the others"`

@@ -21,6 +21,11 @@ const (
 	NodeFailed
 	// Ticked follows each tick, and has Goal and Tree.
 	Ticked
+	// Paused and Resumed have Goal.
+	Paused
+	Resumed
+	// ModeChanged says that Navigator.Mode has a new answer.
+	ModeChanged
 )
 
 // Event is told to observers, on the node's goroutine. They must not block.

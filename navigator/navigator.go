@@ -52,6 +52,10 @@ type Navigator struct {
 	running  *run
 	parked   *goal // accepted, and waiting for its tree to load
 	loading  bool
+	mode     Mode
+	paused   bool
+	// held is the time spent paused, up to heldUntil. The trees' clock leaves it out.
+	held, heldUntil time.Duration
 }
 
 // New puts an unconfigured navigator on a node. With autostart_node it starts by itself.

@@ -14,11 +14,12 @@ import (
 
 // run is a tree at work on a goal.
 type run struct {
-	goal      *goal
-	tree      *loadedTree
-	startedAt time.Duration
-	announced bool
-	progress  progress
+	goal       *goal
+	tree       *loadedTree
+	startedAt  time.Duration
+	announced  bool
+	recoveries int // as of the last tick
+	progress   progress
 }
 
 // start runs the parked goal on a tree that remembers nothing but its author's keys.
@@ -78,11 +79,16 @@ func (nav *Navigator) startOver() {
 func (nav *Navigator) tick(periodic bool) {
 	r, env := nav.running, nav.env
 	env.Observe()
+	if nav.paused {
+		nav.holdClocks()
+		nav.sendFeedback(r, periodic)
+		return
+	}
 	if seen, _ := r.tree.keys.initialPose.Get(); seen != env.Localization.Initialized() || !r.announced {
 		r.tree.keys.initialPose.Set(env.Localization.Initialized())
 	}
 	nav.treeLog.begin(nav.node, nav.params.logIdle.Get())
-	status, err := r.tree.Tick(env.Localization.Now())
+	status, err := r.tree.Tick(env.Localization.Now() - nav.held)
 	if err == nil && (env.Course.OffCourse() || status == bt.Success && !env.Course.Served()) {
 		nav.node.Log.Info("The tree finished the way to an earlier goal; starting it over for the present one")
 		nav.startOver()
@@ -105,14 +111,19 @@ func (nav *Navigator) tick(periodic bool) {
 	case status != bt.Running:
 		nav.stop(nav.explainFailure(r))
 	default:
-		if periodic && r.goal.mission.wantsFeedback() && r.progress.measure(nav, r) {
-			r.goal.report(&r.progress.feedback)
-		}
+		nav.updateMode()
+		nav.sendFeedback(r, periodic)
 		nav.treeLog.flush(nav.node)
 		if r.tree.Woken() {
 			nav.loop.wake()
 		}
 		nav.loop.checkOverrun(r.tree.Tree)
+	}
+}
+
+func (nav *Navigator) sendFeedback(r *run, periodic bool) {
+	if periodic && r.goal.mission.wantsFeedback() && r.progress.measure(nav, r) {
+		r.goal.report(&r.progress.feedback)
 	}
 }
 
@@ -145,7 +156,7 @@ func (nav *Navigator) stop(outcome Outcome) {
 	outcome = r.complete(outcome)
 	nav.logFault(r.tree.Halt())
 	nav.env.Withdraw()
-	nav.running = nil
+	nav.running, nav.paused = nil, false
 	nav.loop.stop()
 	nav.idle.Every(idlePeriod)
 	nav.env.WhenStopped(func(stillMoving string) {
@@ -153,6 +164,7 @@ func (nav *Navigator) stop(outcome Outcome) {
 			nav.node.Log.Error(fmt.Sprintf("%s has not confirmed that it stopped; the cancel stands until it does", stillMoving))
 		}
 		nav.conclude(r.goal, outcome)
+		nav.updateMode()
 	})
 	nav.treeLog.flush(nav.node)
 }

@@ -24,6 +24,7 @@ func (nav *Navigator) configure() error {
 	ros.Into(&nav.endpoints, &nav.bond)(lifecycle.NewBond(nav.node))
 	ros.Into(&nav.endpoints, &nav.treeLog.publisher)(ros.NewPublisher(nav.node, msgs.BehaviorTreeLogMsg, "behavior_tree_log", ros.DefaultQoS))
 	nav.openMissions()
+	nav.servePause()
 	if err := nav.endpoints.Check(); err != nil {
 		nav.missions = nil
 		return err

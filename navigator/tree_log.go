@@ -23,7 +23,7 @@ func (l *treeLog) begin(node *ros.Node, withIdle bool) {
 func (l *treeLog) record(n *bt.Node, from, to bt.Status) {
 	if to != bt.Idle || l.idle {
 		l.message.EventLog = append(l.message.EventLog, msgs.BehaviorTreeStatusChange{
-			Timestamp: l.stamp, NodeName: n.Name(), UID: uint16(n.UID()), PreviousStatus: from.String(), CurrentStatus: to.String(),
+			Timestamp: l.stamp, NodeName: n.Name(), UID: n.UID(), PreviousStatus: from.String(), CurrentStatus: to.String(),
 		})
 	}
 }

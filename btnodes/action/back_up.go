@@ -27,3 +27,7 @@ func (b *backUp) Request(goal *msgs.BackUpGoal) error {
 }
 
 func (b *backUp) Started() { b.Env.CountRecovery() }
+
+func (b *backUp) Continue(goal *msgs.BackUpGoal, progress *msgs.BackUpFeedback) {
+	goal.Target.X = straightRemainder(goal.Target.X, progress.DistanceTraveled)
+}

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"math"
 	"time"
 
 	"btnav/bt"
@@ -20,4 +21,14 @@ type motionLimits struct {
 
 func (m *motionLimits) read(r *kit.Reader) (time.Duration, bool) {
 	return kit.Seconds(kit.Number(r, &m.Allowance)), m.Unchecked.Or(false)
+}
+
+// remainder is what is left of a signed distance or angle once some of it has been covered.
+func remainder(whole float64, covered float32) float64 {
+	return math.Copysign(max(0, math.Abs(whole)-math.Abs(float64(covered))), whole)
+}
+
+// straightRemainder leaves a millimetre: the server compares the distance's sign with the speed's.
+func straightRemainder(whole float64, covered float32) float64 {
+	return remainder(whole, min(covered, float32(math.Abs(whole))-0.001))
 }

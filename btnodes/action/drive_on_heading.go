@@ -25,3 +25,7 @@ func (d *driveOnHeading) Request(goal *msgs.DriveOnHeadingGoal) error {
 	goal.TimeAllowance, goal.DisableCollisionChecks = d.read(&r)
 	return r.Err
 }
+
+func (d *driveOnHeading) Continue(goal *msgs.DriveOnHeadingGoal, progress *msgs.DriveOnHeadingFeedback) {
+	goal.Target.X = straightRemainder(goal.Target.X, progress.DistanceTraveled)
+}

@@ -41,6 +41,7 @@ func (f *followPath) Request(goal *msgs.FollowPathGoal) error {
 }
 
 func (f *followPath) Sending() {
+	f.Env.Course.SetFollower(f.Node())
 	if path := f.Path.Or(nil); path != f.sent {
 		f.sent, f.revision = path, f.Env.Course.Planned()
 	}

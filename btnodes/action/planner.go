@@ -22,6 +22,7 @@ func (p *planner[G, R, F]) Sending() { p.revision = p.Env.Course.Goal() }
 func (p *planner[G, R, F]) deliver(path *msgs.Path) bt.Status {
 	p.Path.Set(path)
 	p.Env.Course.SetPlanned(p.revision)
+	p.Env.Course.SetPlanner(p.Node())
 	return bt.Success
 }
 

@@ -31,3 +31,7 @@ func (s *spin) Started() {
 		s.Env.CountRecovery()
 	}
 }
+
+func (s *spin) Continue(goal *msgs.SpinGoal, progress *msgs.SpinFeedback) {
+	goal.TargetYaw = float32(remainder(float64(goal.TargetYaw), progress.AngularDistanceTraveled))
+}

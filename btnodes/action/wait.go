@@ -26,3 +26,7 @@ func (w *wait) Request(goal *msgs.WaitGoal) error {
 }
 
 func (w *wait) Started() { w.Env.CountRecovery() }
+
+func (w *wait) Continue(goal *msgs.WaitGoal, progress *msgs.WaitFeedback) {
+	goal.Time = max(0, progress.TimeLeft)
+}

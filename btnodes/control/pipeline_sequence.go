@@ -37,3 +37,5 @@ func (p *pipelineSequence) finish(n *bt.Node, verdict bt.Status) bt.Status {
 
 func (p *pipelineSequence) Halt(*bt.Node)    { p.furthest = 0 }
 func (p *pipelineSequence) Restart(*bt.Node) { p.furthest = 0 }
+
+func (p *pipelineSequence) Rewind(child int) { p.furthest = min(p.furthest, child) }

@@ -108,6 +108,9 @@ func NewAction[G, R, F any](kind msgs.Action[G, R, F], traits Traits) Action[G, 
 // Interface implements Client.
 func (a *Action[G, R, F]) Interface() (string, msgs.Distros) { return a.kind.Name, a.kind.Distros }
 
+// Node is the leaf's place in its tree.
+func (a *Action[G, R, F]) Node() *bt.Node { return a.node }
+
 // Traits describes the server, for checks on a tree.
 func (a *Action[G, R, F]) Traits() Traits { return a.traits }
 
@@ -298,12 +301,17 @@ func (a *Action[G, R, F]) Restart(*bt.Node) {
 }
 
 func (a *Action[G, R, F]) withdraw() {
+	a.cancelGoals()
+	a.Env.errands.end(a)
+	a.run, a.queued, a.verdict = 0, false, bt.Idle
+}
+
+func (a *Action[G, R, F]) cancelGoals() {
 	for _, goal := range a.superseded {
 		goal.Cancel()
 	}
 	if a.goal != nil {
 		a.goal.Cancel()
 	}
-	a.Env.errands.end(a)
-	a.run, a.queued, a.goal, a.superseded, a.verdict = 0, false, nil, nil, bt.Idle
+	a.goal, a.superseded = nil, nil
 }

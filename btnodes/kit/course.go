@@ -1,13 +1,18 @@
 package kit
 
-import "btnav/msgs"
+import (
+	"btnav/bt"
+	"btnav/msgs"
+)
 
 // Course keeps a replacement goal from succeeding on its predecessor's work. A replacement does
 // not halt the tree, so a tree that plans once, or plans seldom, can arrive at the wrong place.
 type Course struct {
 	goal, planned, reached Revision
 	offCourse              bool
-	target                 msgs.Pose
+	// planner made the path that follower is on; it is nil once that path has been driven.
+	planner, follower *bt.Node
+	target            msgs.Pose
 }
 
 // Revision counts goals; each replacement is the next one.
@@ -17,7 +22,9 @@ type Revision uint64
 func (c *Course) Begin(target msgs.Pose) { c.goal, c.target = c.goal+1, target }
 
 // StartOver notes that the tree begins from nothing, so all it does is for the present goal.
-func (c *Course) StartOver() { c.planned, c.reached, c.offCourse = c.goal, c.goal, false }
+func (c *Course) StartOver() {
+	*c = Course{goal: c.goal, planned: c.goal, reached: c.goal, target: c.target}
+}
 
 // Goal is the present goal's revision.
 func (c *Course) Goal() Revision { return c.goal }
@@ -28,10 +35,16 @@ func (c *Course) Planned() Revision { return c.planned }
 // SetPlanned notes that a path was written, made for the given revision.
 func (c *Course) SetPlanned(revision Revision) { c.planned = revision }
 
+// SetPlanner notes which node made the newest path.
+func (c *Course) SetPlanner(n *bt.Node) { c.planner = n }
+
+// SetFollower notes which node follows it.
+func (c *Course) SetFollower(n *bt.Node) { c.follower = n }
+
 // Arrive notes that the robot reached the goal of the given revision, and reports whether that
 // is the present one. If not, the navigator starts the tree over.
 func (c *Course) Arrive(revision Revision) bool {
-	c.reached, c.offCourse = revision, revision != c.goal
+	c.reached, c.offCourse, c.planner = revision, revision != c.goal, nil
 	return !c.offCourse
 }
 

@@ -13,6 +13,9 @@ type errand interface {
 	send()
 	// withdraw cancels its goals and leaves it ready to start over.
 	withdraw()
+	suspend()
+	resume()
+	Traits() Traits
 }
 
 // motion is a goal that may be moving the robot.
@@ -39,6 +42,10 @@ type errands struct {
 
 func (q *errands) begin(leaf errand) (run uint64) {
 	q.active = append(q.active, leaf)
+	return q.newRun()
+}
+
+func (q *errands) newRun() uint64 {
 	q.runs++
 	return q.runs
 }
@@ -115,4 +122,14 @@ func (e *Env) timeout(milliseconds uint32) time.Duration {
 func (e *Env) Stopped() bool {
 	e.errands.motions = unsettled(e.errands.motions)
 	return len(e.errands.motions) == 0
+}
+
+// Motion reports whether a node is moving the robot, and whether one that is no recovery is.
+func (e *Env) Motion() (moving, onTask bool) {
+	for _, leaf := range e.errands.active {
+		if traits := leaf.Traits(); traits.Moves {
+			moving, onTask = true, onTask || !traits.Secondary
+		}
+	}
+	return moving, onTask
 }

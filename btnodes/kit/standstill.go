@@ -54,6 +54,9 @@ func (l *Localization) SafeToMove(whileLost bool, sensorTopic string) bool {
 	return reason == mayMove
 }
 
+// HeldStill reports whether SafeToMove has last said no during this loss.
+func (l *Localization) HeldStill() bool { return l.standstill != mayMove }
+
 func (l *Localization) describeStandstill() string {
 	switch l.standstill {
 	case odometryStale:
