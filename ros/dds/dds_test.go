@@ -180,3 +180,8 @@ func TestBadEnvironmentIsNamed(t *testing.T) {
 		assert.ErrorContains(t, err, c[0])
 	}
 }
+
+func BenchmarkRoundTrip(b *testing.B) {
+	transporttest.Loopback(b)
+	transporttest.RunBenchmarks(b, msgs.Jazzy, transporttest.OverPackets(b, Dial))
+}

@@ -18,14 +18,6 @@ import (
 	"btnav/ros/internal/inbox"
 )
 
-// A reply waits for discovery to find its client's reader, within these bounds.
-const (
-	longestHold = 10 * time.Second
-	mostHeld    = 1024
-)
-
-var errUnreachable = errors.New("a reply was dropped because discovery never found its client")
-
 // serviceSpecs gives the two topics of a service one id, by which peers know that they belong together.
 func (t *transport) serviceSpecs(service ros.Endpoint, role string) (requests, replies entitySpec) {
 	userData := fmt.Sprintf("%s=%x.%x;", role, t.gid[:12], rand.Uint64())
@@ -112,8 +104,8 @@ func (r *responder) reply(to C.origin, reply []byte) error {
 	if !r.awaited(to) {
 		return r.replies.write(to.header, reply)
 	}
-	if len(r.held) == mostHeld {
-		return errUnreachable
+	if len(r.held) == inbox.MostHeld {
+		return inbox.ErrUnreachable
 	}
 	r.held = append(r.held, heldReply{to: to, reply: bytes.Clone(reply), since: time.Now()})
 	return nil
@@ -139,8 +131,8 @@ func (r *responder) releaseHeld() {
 		switch {
 		case !r.awaited(h.to):
 			r.transport.Warn(r.name, r.replies.write(h.to.header, h.reply))
-		case time.Since(h.since) > longestHold:
-			r.transport.Warn(r.name, errUnreachable)
+		case time.Since(h.since) > inbox.LongestHold:
+			r.transport.Warn(r.name, inbox.ErrUnreachable)
 		default:
 			r.held = append(r.held, h)
 		}

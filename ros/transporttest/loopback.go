@@ -17,10 +17,12 @@ const cycloneOnLoopback = `<CycloneDDS><Domain Id="any">
   <Discovery><ExternalDomainId>%d</ExternalDomainId><ParticipantIndex>auto</ParticipantIndex><Peers><Peer Address="127.0.0.1"/></Peers></Discovery>
 </Domain></CycloneDDS>`
 
-const fastDDSOnLoopback = `<profiles xmlns="http://www.eprosima.com/XMLSchemas/fastRTPS_Profiles">
+// Fast DDS gives each new participant of a process a higher port, hence the wide range.
+const fastDDSOnLoopback = `<dds xmlns="http://www.eprosima.com/XMLSchemas/fastRTPS_Profiles">
+<library_settings><intraprocess_delivery>OFF</intraprocess_delivery></library_settings><profiles>
   <transport_descriptors><transport_descriptor>
     <transport_id>lo</transport_id><type>UDPv4</type>
-    <interfaceWhiteList><address>127.0.0.1</address></interfaceWhiteList><maxInitialPeersRange>10</maxInitialPeersRange>
+    <interfaceWhiteList><address>127.0.0.1</address></interfaceWhiteList><maxInitialPeersRange>100</maxInitialPeersRange>
   </transport_descriptor></transport_descriptors>
   <participant profile_name="loopback" is_default_profile="true"><rtps>
     <userTransports><transport_id>lo</transport_id></userTransports><useBuiltinTransports>false</useBuiltinTransports>
@@ -29,7 +31,7 @@ const fastDDSOnLoopback = `<profiles xmlns="http://www.eprosima.com/XMLSchemas/f
       <initialPeersList><locator><udpv4><address>127.0.0.1</address></udpv4></locator></initialPeersList>
     </builtin>
   </rtps></participant>
-</profiles>`
+</profiles></dds>`
 
 // Loopback confines Cyclone DDS and Fast DDS, in this test and the processes that it starts, to
 // 127.0.0.1 without multicast, and to a domain that other tests are unlikely to be using.

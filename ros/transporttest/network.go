@@ -27,13 +27,13 @@ var names atomic.Int64
 
 // Network is a test's set of transports, which it runs from the test's goroutine.
 type Network struct {
-	*testing.T
+	testing.TB
 	distro     msgs.Distro
 	transports []ros.Transport
 }
 
 // NewNetwork returns an empty network.
-func NewNetwork(t *testing.T, distro msgs.Distro) *Network { return &Network{T: t, distro: distro} }
+func NewNetwork(t testing.TB, distro msgs.Distro) *Network { return &Network{TB: t, distro: distro} }
 
 // Join adds a node, which leaves when the test ends.
 func (n *Network) Join(dial ros.Dialer) ros.Transport {

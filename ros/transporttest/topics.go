@@ -88,13 +88,13 @@ func streams(p pair) {
 }
 
 func floods(p pair) {
-	p.b = p.a // so that all of the flood is waiting before the first Dispatch
 	floodWriter, flooded := p.link(ros.QoS{Depth: 500}, ros.Prompt)
 	calmWriter, calm := p.link(ros.DefaultQoS, ros.Prompt)
 	var floodedAtCalm int
 	calm.Then = func() { floodedAtCalm = len(flooded.Heard) }
 	p.Write(calmWriter, "cancel")
 	p.Write(floodWriter, numbers(500)...)
+	p.timeWait(p.a, quiet)
 	for len(flooded.Heard) < 500 {
 		require.Less(p, p.timeWait(p.b, patience), patience, "input is waiting")
 		p.b.Dispatch()

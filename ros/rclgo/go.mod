@@ -1,0 +1,24 @@
+module btnav/ros/rclgo
+
+go 1.26.0
+
+require (
+	btnav v0.0.0
+	github.com/stretchr/testify v1.12.1
+	github.com/tiiuae/rclgo v0.0.0-20240131135202-56b24e11219b
+)
+
+require (
+	github.com/agnivade/levenshtein v1.2.2 // indirect
+	github.com/beevik/etree v1.8.1 // indirect
+	github.com/inconshreveable/mousetrap v1.1.0 // indirect
+	github.com/spf13/cobra v1.10.2 // indirect
+	github.com/spf13/pflag v1.1.0 // indirect
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
+	gopkg.in/yaml.v3 v3.0.1 // indirect
+	pgregory.net/rapid v1.3.0 // indirect
+)
+
+replace btnav => ../..

@@ -1,0 +1,79 @@
+package rclgo
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"unsafe"
+
+	"github.com/tiiuae/rclgo/pkg/rclgo"
+
+	"btnav/ros"
+	"btnav/ros/internal/inbox"
+)
+
+type writer struct {
+	endpoint
+	handle *C.rcl_publisher_t
+	count  C.size_t
+}
+
+func (t *transport) NewWriter(topic ros.Endpoint) (ros.Writer, error) {
+	kind, err := loadMessageType(topic.Type)
+	if err != nil {
+		return nil, err
+	}
+	w := &writer{}
+	publisher, err := open(t, &w.endpoint, func() (*rclgo.Publisher, error) {
+		return t.node.NewPublisher(topic.Name, kind, &rclgo.PublisherOptions{Qos: profile(topic.QoS)})
+	})
+	if err != nil {
+		return nil, err
+	}
+	w.handle = (*C.rcl_publisher_t)(private(publisher, "rcl_publisher_t"))
+	return w, nil
+}
+
+func (w *writer) Write(message []byte) error {
+	if err := w.check(message); err != nil {
+		return err
+	}
+	bytes, size := cBytes(message)
+	return errorOf(C.btnav_publish(w.handle, bytes, size))
+}
+
+// Matched has to ask, as Humble has no event for a match.
+func (w *writer) Matched() bool {
+	return !w.closed && C.rcl_publisher_get_subscription_count(w.handle, &w.count) == C.RCL_RET_OK && w.count > 0
+}
+
+type reader struct {
+	endpoint
+	handle *C.rcl_subscription_t
+	count  C.size_t
+}
+
+func (t *transport) NewReader(topic ros.Endpoint, delivery ros.Delivery, receive func([]byte)) (ros.Reader, error) {
+	kind, err := loadMessageType(topic.Type)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{}
+	subscription, err := open(t, &r.endpoint, func() (*rclgo.Subscription, error) {
+		return t.node.NewSubscription(topic.Name, kind, &rclgo.SubscriptionOptions{Qos: profile(topic.QoS)}, nil)
+	})
+	if err != nil {
+		return nil, err
+	}
+	r.handle = (*C.rcl_subscription_t)(private(subscription, "rcl_subscription_t"))
+	return r, r.listen(
+		inbox.Source{Endpoint: topic, Delivery: delivery, Receive: func(_ unsafe.Pointer, message []byte) { receive(message) }},
+		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_subscription(r.handle, flag) },
+		func(batch *C.inbox_batch) *C.char { return C.btnav_take_messages(r.handle, batch) })
+}
+
+func (r *reader) Drain() { r.port.Drain() }
+
+func (r *reader) Matched() bool {
+	return !r.closed && C.rcl_subscription_get_publisher_count(r.handle, &r.count) == C.RCL_RET_OK && r.count > 0
+}
