@@ -53,6 +53,10 @@ func (s *Sources) AddYAML(name string, data []byte) error {
 	if len(data) > maxFileSize {
 		return fmt.Errorf("%s: larger than the limit of %d MiB", name, maxFileSize>>20)
 	}
+	// Parsing takes 200 bytes an item, so count the separators first.
+	if bytes.Count(data, []byte(","))+bytes.Count(data, []byte("\n")) > maxItems {
+		return fmt.Errorf("%s: more than the limit of %d items", name, maxItems)
+	}
 	r := reader{file: name}
 	for decoder := yaml.NewDecoder(bytes.NewReader(data)); r.err == nil; {
 		var document yaml.Node

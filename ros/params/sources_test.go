@@ -134,8 +134,9 @@ func TestBadFilesAddNothing(t *testing.T) {
 		"n: {ros__parameters: &a {x: 1, y: *a}}":                 "nested deeper than the limit",
 		"n: {ros__parameters: &a {<<: *a}}":                      "nested deeper than the limit",
 		"n: &a {ros__parameters: {x: 1}, k: {<<: [*a, *a, *a]}}": "limit",
-		laughs:                       "limit of 100000 items",
-		strings.Repeat("#", 1<<20+1): "limit of 1 MiB",
+		strings.Repeat("{a,", 200_000):                           "limit of 100000 items",
+		laughs:                                                   "limit of 100000 items",
+		strings.Repeat("#", 1<<20+1):                             "limit of 1 MiB",
 	} {
 		var sources params.Sources
 		assert.ErrorContains(t, sources.AddYAML("p.yaml", []byte(text)), want)
