@@ -20,6 +20,7 @@ type networkNode struct {
 	*ros.Node
 	args    rosargs.Args
 	console io.Closer
+	handler *roslog.Handler
 }
 
 func (app *App) joinNetwork(name string) (*networkNode, error) {
@@ -46,7 +47,7 @@ func (app *App) joinNetwork(name string) (*networkNode, error) {
 	if err != nil {
 		return nil, errors.Join(err, console.Close())
 	}
-	joined := &networkNode{Node: node, args: args, console: console}
+	joined := &networkNode{Node: node, args: args, console: console, handler: handler}
 	if err := handler.Attach(node, args.Rosout); err != nil {
 		return nil, errors.Join(err, joined.Close())
 	}
@@ -57,4 +58,7 @@ func (app *App) joinNetwork(name string) (*networkNode, error) {
 }
 
 // Close leaves the network and writes out the rest of the log.
-func (n *networkNode) Close() error { return errors.Join(n.Node.Close(), n.console.Close()) }
+func (n *networkNode) Close() error {
+	n.handler.Detach()
+	return errors.Join(n.Node.Close(), n.console.Close())
+}

@@ -24,23 +24,20 @@ func (app *App) runCommand() *cobra.Command {
 			"On SIGINT or SIGTERM it stops the robot before it exits.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if autostart {
-				app.rosArgs = append(app.rosArgs, "--ros-args", "-p", "autostart_node:=true")
-			}
-			return app.runNavigator(command.Context())
+			return app.runNavigator(command.Context(), autostart)
 		},
 	}
 	command.Flags().BoolVar(&autostart, "autostart", false, "configure and activate without a lifecycle manager")
 	return command
 }
 
-func (app *App) runNavigator(ctx context.Context) error {
+func (app *App) runNavigator(ctx context.Context, autostart bool) error {
 	node, err := app.joinNetwork(navigator.NodeName)
 	if err != nil {
 		return err
 	}
 	defer node.Close()
-	nav, err := navigator.New(node.Node, navigator.Config{Params: &node.args.Params, Registry: app.Nodes})
+	nav, err := navigator.New(node.Node, navigator.Config{Params: &node.args.Params, Registry: app.Nodes, Autostart: autostart})
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,8 @@ type Config struct {
 	Params *params.Sources
 	// Registry has the nodes that trees may use; nil means btnodes.NewRegistry().
 	Registry *bt.Registry
+	// Autostart configures and activates without a lifecycle manager, as autostart_node does.
+	Autostart bool
 }
 
 // Navigator is the lifecycle node.
@@ -58,7 +60,7 @@ type Navigator struct {
 	held, heldUntil time.Duration
 }
 
-// New puts an unconfigured navigator on a node. With autostart_node it starts by itself.
+// New puts an unconfigured navigator on a node.
 func New(node *ros.Node, config Config) (*Navigator, error) {
 	sources := cmp.Or(config.Params, &params.Sources{})
 	store, err := params.NewStore(node, sources.For(node.FullName()))
@@ -68,6 +70,9 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	nav := &Navigator{node: node, store: store, registry: config.Registry}
 	if nav.registry == nil {
 		nav.registry = btnodes.NewRegistry()
+	}
+	if warning := unmatchedSection(sources, node.Identity); warning != "" {
+		node.Log.Warn(warning)
 	}
 	nav.params = declareParameters(store, ReadRobot(sources, node.Namespace))
 	nav.loop.init(node, nav.tick)
@@ -86,7 +91,7 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	if err != nil {
 		return nil, err
 	}
-	if nav.params.autostart.Get() {
+	if config.Autostart || nav.params.autostart.Get() {
 		nav.Lifecycle.Start(func(error) {}) // the machine logs a failure
 	}
 	return nav, nil

@@ -2,9 +2,11 @@ package navigator
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"btnav/internal/suggest"
+	"btnav/ros"
 	"btnav/ros/params"
 )
 
@@ -47,4 +49,15 @@ func parameterWarnings(store *params.Store) []string {
 		}
 	}
 	return warnings
+}
+
+// unmatchedSection warns of a section bt_navigator that a namespaced node, as in ROS, does not read.
+func unmatchedSection(sources *params.Sources, id ros.Identity) string {
+	ours, bare := sources.For(id.FullName()), sources.For("/"+id.Name)
+	for _, name := range slices.Sorted(maps.Keys(bare)) {
+		if _, applies := ours[name]; !applies {
+			return fmt.Sprintf("%s: this section does not apply to %s; name it /**/%s, or put it under the namespace", bare[name].Where(), id.FullName(), id.Name)
+		}
+	}
+	return ""
 }
