@@ -2,6 +2,7 @@ package bt
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -19,6 +20,7 @@ type Node struct {
 
 	end        int32 // the index after its last descendant
 	line       int32
+	pendingAt  uint64
 	model      *Model
 	name       string
 	file       string
@@ -131,16 +133,25 @@ func (n *Node) Wake() { n.tree.woken = true }
 // WakeAt asks for a tick at the given time. The request lasts until the next tick.
 func (n *Node) WakeAt(at time.Duration) { n.tree.wakeAt = min(n.tree.wakeAt, at) }
 
-// Pending returns Running for a condition whose answer is still on its way. It stands in for a
-// call that blocks, so no reactive control above halts another child on its account.
-func (n *Node) Pending() Status {
-	n.tree.pendings++
-	return Running
-}
-
 // Overworked reports whether this tick has used up its share of work. A node that loops over its
 // children must then call Wake and return Running, so that the caller gets control back.
 func (n *Node) Overworked() bool { return n.tree.work < 0 }
+
+// Pending returns Running for a leaf that stands in for a blocking call and lacks its answer.
+// A reactive ancestor that runs only for that reason does not halt its other children.
+func (n *Node) Pending() Status {
+	n.tree.pendings++
+	n.pendingAt = n.tree.pendings
+	return Running
+}
+
+// onlyPending reports whether every running leaf of the branch has called Pending since the
+// tree's count of those calls was mark, and whether there is one.
+func (n *Node) onlyPending(mark uint64) bool {
+	return n.tree.pendings != mark && !slices.ContainsFunc(n.tree.nodes[n.index:n.end], func(leaf *Node) bool {
+		return leaf.status == Running && len(leaf.children) == 0 && leaf.pendingAt <= mark
+	})
+}
 
 // SetRunning marks the node RUNNING, as a control or decorator does before it ticks a child.
 func (n *Node) SetRunning() { n.setStatus(Running) }

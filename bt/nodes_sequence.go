@@ -90,15 +90,16 @@ type reactive struct{ onward Status }
 
 func (r *reactive) Tick(n *Node) Status {
 	n.SetRunning()
-	outcome, pendings := Skipped, n.tree.pendings
+	outcome := Skipped
 	for i, child := range n.children {
+		mark := n.tree.pendings
 		switch result := child.Tick(); result {
 		case r.onward:
 			outcome = result
 		case Skipped:
 			child.Reset()
 		case Running:
-			if pendings == n.tree.pendings {
+			if !child.onlyPending(mark) {
 				resetAll(n.children[:i])
 				resetAll(n.children[i+1:])
 			}

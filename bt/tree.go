@@ -22,7 +22,7 @@ type Tree struct {
 	work      int   // node ticks left in this call
 	current   int32 // the node whose code is running
 	woken     bool
-	pendings  uint32 // counts calls of Pending; only a change matters
+	pendings  uint64 // calls of Node.Pending so far
 	now       time.Duration
 	wakeAt    time.Duration
 	err       *Error

@@ -66,12 +66,12 @@ func isString(typ reflect.Type) bool { return typ.Kind() == reflect.String }
 
 // parse reads text into an addressable value. With literal.ErrTrailing the value is usable.
 func (t *typeTable) parse(text string, into reflect.Value) error {
-	if named := t.named[into.Type()]; named.parse != nil {
-		return named.parse(text, into)
-	}
 	if document, ok := strings.CutPrefix(text, "json:"); ok && !isString(into.Type()) {
 		into.SetZero()
 		return json.Unmarshal([]byte(document), into.Addr().Interface())
+	}
+	if named := t.named[into.Type()]; named.parse != nil {
+		return named.parse(text, into)
 	}
 	if value, ok := t.enums[text]; ok && (into.CanInt() || into.CanUint()) {
 		return t.store(script.Int(value), into)
