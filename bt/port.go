@@ -131,7 +131,6 @@ func (b *binding[T]) parse(n *Node, p *Port) error {
 		text, _ := types.format(own)
 		n.Warn("port %q: %.40q is read as %.40s; the rest is ignored", p.Name, p.Literal, text)
 	} else if err != nil {
-		own.SetZero()
 		return fmt.Errorf("%.40q is no %s: %w", p.Literal, types.name(own.Type()), err)
 	}
 	b.valid = true

@@ -30,9 +30,9 @@ type namedType struct {
 func RegisterType[T any](reg *Registry, name string, parse func(string) (T, error), format func(T) string) {
 	named := namedType{name: name}
 	if parse != nil {
-		named.parse = func(text string, into reflect.Value) (err error) {
-			*into.Addr().Interface().(*T), err = parse(text)
-			return err
+		named.parse = func(text string, into reflect.Value) error {
+			value, err := parse(text)
+			return keep(func(v T) { *into.Addr().Interface().(*T) = v }, value, err)
 		}
 	}
 	if format != nil {
@@ -64,11 +64,15 @@ func isScalar(typ reflect.Type) bool {
 
 func isString(typ reflect.Type) bool { return typ.Kind() == reflect.String }
 
-// parse reads text into an addressable value. With literal.ErrTrailing the value is usable.
+// usable reports whether a parse gave a value.
+func usable(err error) bool { return err == nil || errors.Is(err, literal.ErrTrailing) }
+
+// parse reads text into an addressable value, which it leaves alone unless the error is usable.
 func (t *typeTable) parse(text string, into reflect.Value) error {
 	if document, ok := strings.CutPrefix(text, "json:"); ok && !isString(into.Type()) {
-		into.SetZero()
-		return json.Unmarshal([]byte(document), into.Addr().Interface())
+		parsed := reflect.New(into.Type())
+		err := json.Unmarshal([]byte(document), parsed.Interface())
+		return keep(into.Set, parsed.Elem(), err)
 	}
 	if named := t.named[into.Type()]; named.parse != nil {
 		return named.parse(text, into)
@@ -78,40 +82,43 @@ func (t *typeTable) parse(text string, into reflect.Value) error {
 	}
 	switch {
 	case into.Kind() == reflect.String:
-		into.SetString(text)
-		return nil
+		return keep(into.SetString, text, nil)
 	case into.Kind() == reflect.Bool:
 		value, err := literal.Bool(text)
-		into.SetBool(value)
-		return err
+		return keep(into.SetBool, value, err)
 	case into.CanInt():
 		value, err := literal.Int(text, into.Type().Bits())
-		into.SetInt(value)
-		return err
+		return keep(into.SetInt, value, err)
 	case into.CanUint():
 		value, err := literal.Uint(text, into.Type().Bits())
-		into.SetUint(value)
-		return err
+		return keep(into.SetUint, value, err)
 	case into.CanFloat():
 		value, err := literal.Float(text, into.Type().Bits())
-		into.SetFloat(value)
-		return err
+		return keep(into.SetFloat, value, err)
 	case into.Kind() == reflect.Slice:
-		return t.parseList(literal.Split(text), into)
+		list, err := t.parseList(literal.Split(text), into.Type())
+		return keep(into.Set, list, err)
 	}
 	return errors.New("this type has no literals; name a blackboard entry, as in {key}")
 }
 
-func (t *typeTable) parseList(items []string, into reflect.Value) (trailing error) {
-	into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
+func keep[T any](set func(T), value T, err error) error {
+	if usable(err) {
+		set(value)
+	}
+	return err
+}
+
+func (t *typeTable) parseList(items []string, typ reflect.Type) (list reflect.Value, trailing error) {
+	list = reflect.MakeSlice(typ, len(items), len(items))
 	for i, item := range items {
-		if err := t.parse(item, into.Index(i)); errors.Is(err, literal.ErrTrailing) {
-			trailing = err
+		if err := t.parse(item, list.Index(i)); !usable(err) {
+			return list, fmt.Errorf("item %d: %w", i+1, err)
 		} else if err != nil {
-			return fmt.Errorf("item %d: %w", i+1, err)
+			trailing = err
 		}
 	}
-	return trailing
+	return list, trailing
 }
 
 // format returns the text form of an addressable value, if its type has one.
@@ -169,11 +176,9 @@ func (t *typeTable) store(v script.Value, into reflect.Value) error {
 	case into.Kind() == reflect.String:
 		into.SetString(v.String())
 	case !v.IsNumber() || !isScalar(into.Type()):
-		parsed := reflect.New(into.Type()).Elem()
-		if err := t.parse(v.String(), parsed); err != nil && !errors.Is(err, literal.ErrTrailing) {
+		if err := t.parse(v.String(), into); !usable(err) {
 			return err
 		}
-		into.Set(parsed)
 	case into.CanFloat() && !into.OverflowFloat(v.Float()):
 		into.SetFloat(v.Float())
 	case isWhole && into.CanInt() && !into.OverflowInt(whole):

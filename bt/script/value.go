@@ -45,9 +45,12 @@ func Bool(b bool) Value {
 // Guess returns the number that text spells, which keeps that spelling, or else the text.
 func Guess(text string) Value {
 	v := Text(text)
+	if text == "" || !isDigit(text[len(text)-1]) {
+		return v // without the cost of strconv's error
+	}
 	if i, err := strconv.ParseInt(text, 10, 64); err == nil {
 		v = Int(i)
-	} else if f, err := strconv.ParseFloat(text, 64); err == nil && !math.IsInf(f, 0) && !math.IsNaN(f) {
+	} else if f, err := strconv.ParseFloat(text, 64); err == nil {
 		v = Real(f)
 	}
 	v.text = text
