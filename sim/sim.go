@@ -1,0 +1,126 @@
+// Package sim is a differential-drive robot on a map, with stand-ins for Nav2's servers and
+// faults to inject. It meets its peers only through a ros.Node, on any transport, and like the
+// node it belongs to one goroutine.
+package sim
+
+import (
+	"cmp"
+	"time"
+
+	"btnav/msgs"
+	"btnav/ros"
+	"btnav/sim/grid"
+)
+
+// Frames names the robot's coordinate frames. Empty names mean map, odom and base_link.
+type Frames struct{ Global, Local, Base string }
+
+// Config describes a simulator. The zero value is a localized robot with every server.
+type Config struct {
+	Map   *grid.Map // nil means grid.Warehouse()
+	Start grid.Pose
+
+	Frames      Frames
+	ScanTopic   string // "" means scan
+	Localizer   Localizer
+	Unlocalized bool          // map → odom is not published until SetLocalized(true)
+	ClockOffset time.Duration // of every stamp, from the node's clock
+	Clock       bool          // publish /clock, for nodes with use_sim_time
+
+	// BaseOnly leaves the servers out and obeys cmd_vel instead, for real Nav2 to drive.
+	BaseOnly bool
+	// StampedCmdVel makes cmd_vel a TwistStamped, as Nav2's is from Kilted on.
+	StampedCmdVel bool
+
+	// OnCall sees each goal and request on arrival. The simulator fills in the rest as it happens.
+	OnCall func(*Call)
+	// OnMotion is told when the robot is set moving and when it is stopped.
+	OnMotion func(moving bool)
+}
+
+// Sim is a running simulator.
+type Sim struct {
+	node      *ros.Node
+	config    Config
+	floor     *grid.Floor
+	endpoints ros.Group
+
+	body       body
+	sensors    sensors
+	planner    planner
+	controller controller
+	servers    []*server
+}
+
+// New puts a robot on the map and starts its servers.
+func New(node *ros.Node, config Config) (*Sim, error) {
+	if config.Map == nil {
+		config.Map = grid.Warehouse()
+	}
+	if err := config.Map.CheckStart(config.Start); err != nil {
+		return nil, err
+	}
+	frames := config.Frames
+	config.Frames = Frames{cmp.Or(frames.Global, "map"), cmp.Or(frames.Local, "odom"), cmp.Or(frames.Base, "base_link")}
+	s := &Sim{node: node, config: config, floor: grid.NewFloor(config.Map), body: body{pose: config.Start}}
+	s.openSensors()
+	s.openRemoteControl()
+	if config.BaseOnly {
+		s.openCmdVel()
+	} else {
+		s.addServers()
+	}
+	if err := s.endpoints.Check(); err != nil {
+		return nil, err
+	}
+	s.startSensors()
+	return s, nil
+}
+
+// addServers is the list of stand-ins; a new one is a line here and the function that it names.
+func (s *Sim) addServers() {
+	addAction(s, "compute_path_to_pose", msgs.ComputePathToPoseAction, habits{unknownError: msgs.ComputePathToPoseUnknown}, s.planToPose)
+	addAction(s, "compute_path_through_poses", msgs.ComputePathThroughPosesAction, habits{unknownError: msgs.ComputePathThroughPosesUnknown}, s.planThroughPoses)
+	addAction(s, "smooth_path", msgs.SmoothPathAction, habits{unknownError: msgs.SmoothPathUnknown}, s.smoothPath)
+	addService(s, "is_path_valid", msgs.IsPathValidSrv, s.isPathValid)
+	addAction(s, "follow_path", msgs.FollowPathAction,
+		habits{unknownError: msgs.FollowPathUnknown, moves: true, rejectsEmptyPath: s.distro() >= msgs.Lyrical}, s.followPath)
+	addAction(s, "spin", msgs.SpinAction, habits{unknownError: msgs.SpinUnknown, moves: true}, s.spin)
+	addAction(s, "backup", msgs.BackUpAction, habits{unknownError: msgs.BackUpUnknown, moves: true}, s.backUp)
+	addAction(s, "drive_on_heading", msgs.DriveOnHeadingAction, habits{unknownError: msgs.DriveOnHeadingUnknown, moves: true}, s.driveOnHeading)
+	addAction(s, "wait", msgs.WaitAction, habits{unknownError: msgs.WaitUnknown}, s.wait)
+	for _, costmap := range []string{"local_costmap", "global_costmap"} {
+		addClear(s, costmap, "entirely", msgs.ClearEntireCostmapSrv)
+		addClear(s, costmap, "except", msgs.ClearCostmapExceptRegionSrv)
+		addClear(s, costmap, "around", msgs.ClearCostmapAroundRobotSrv)
+		addClear(s, costmap, "around_pose", msgs.ClearCostmapAroundPoseSrv)
+	}
+}
+
+// Close withdraws every server and topic.
+func (s *Sim) Close() {
+	s.sensors.beat.Stop()
+	s.endpoints.Close()
+}
+
+// Map is the map that the robot is on.
+func (s *Sim) Map() *grid.Map { return s.floor.Map }
+
+// Obstacles lists the boxes that have been put on the map.
+func (s *Sim) Obstacles() []grid.Box { return s.floor.Obstacles() }
+
+// Frames names the frames in use.
+func (s *Sim) Frames() Frames { return s.config.Frames }
+
+func (s *Sim) distro() msgs.Distro { return s.node.Distro.Layout() }
+
+// header stamps a message by the robot's clock.
+func (s *Sim) header(frame string) msgs.Header {
+	return msgs.Header{Stamp: s.node.Now().Add(s.config.ClockOffset), FrameID: frame}
+}
+
+func toMessage(p grid.Pose) msgs.Pose { return msgs.Pose2D(p.X, p.Y, p.Yaw) }
+
+func fromMessage(p msgs.Pose) grid.Pose {
+	return grid.At(p.Position.X, p.Position.Y, p.Orientation.Yaw())
+}
