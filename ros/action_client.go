@@ -84,6 +84,7 @@ func (c *ActionClient[G, R, F]) Adopt(id msgs.UUID, options GoalOptions) *Client
 
 func (c *ActionClient[G, R, F]) track(id msgs.UUID, options GoalOptions) *ClientGoal[G, R, F] {
 	if len(c.goals) >= trackedGoals {
+		c.goals[0].Cancel()
 		c.goals[0].end(errors.New("too many goals are unanswered"))
 	}
 	goal := &ClientGoal[G, R, F]{ID: id, client: c, options: options, sentAt: c.node.Steady()}

@@ -100,20 +100,19 @@ func (r *responder) reply(to C.origin, reply []byte) error {
 	if err := ros.CheckSize(reply); err != nil || r.closed {
 		return err
 	}
-	r.releaseHeld()
-	if !r.awaited(to) {
+	if len(r.held) == 0 && !r.awaited(to) {
 		return r.replies.write(to.header, reply)
 	}
-	if len(r.held) == inbox.MostHeld {
-		return inbox.ErrUnreachable
-	}
 	r.held = append(r.held, heldReply{to: to, reply: bytes.Clone(reply), since: time.Now()})
+	r.releaseHeld()
 	return nil
 }
 
 // awaited reports whether the client's writer is known here but its reader is not yet. The two
 // are discovered independently, and a reply written now would be lost.
 func (r *responder) awaited(to C.origin) bool {
+	r.requests.refresh()
+	r.replies.refresh()
 	client, known := r.requests.peers.find(uint64(to.writer))
 	if !known {
 		r.requests.readPeers() // a request can overtake the news of its writer
@@ -123,15 +122,13 @@ func (r *responder) awaited(to C.origin) bool {
 }
 
 func (r *responder) releaseHeld() {
-	r.requests.refresh()
-	r.replies.refresh()
 	held := r.held
 	r.held = nil
 	for _, h := range held {
 		switch {
 		case !r.awaited(h.to):
 			r.transport.Warn(r.name, r.replies.write(h.to.header, h.reply))
-		case time.Since(h.since) > inbox.LongestHold:
+		case time.Since(h.since) > inbox.LongestHold || len(r.held) == inbox.MostHeld:
 			r.transport.Warn(r.name, inbox.ErrUnreachable)
 		default:
 			r.held = append(r.held, h)
