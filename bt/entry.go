@@ -144,9 +144,7 @@ func (e *Entry) store(v script.Value) error {
 }
 
 func (e *Entry) storeLoose(v script.Value) bool {
-	if v.Kind() == script.KindText {
-		v = script.Guess(v.String())
-	}
+	v = v.AsNumber()
 	whole, isWhole := v.Whole()
 	switch {
 	case e.loose.Kind() == script.KindReal && v.IsNumber():

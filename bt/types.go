@@ -64,9 +64,6 @@ func isScalar(typ reflect.Type) bool {
 
 func isString(typ reflect.Type) bool { return typ.Kind() == reflect.String }
 
-// usable reports whether a parse gave a value.
-func usable(err error) bool { return err == nil || errors.Is(err, literal.ErrTrailing) }
-
 // parse reads text into an addressable value, which it leaves alone unless the error is usable.
 func (t *typeTable) parse(text string, into reflect.Value) error {
 	if document, ok := strings.CutPrefix(text, "json:"); ok && !isString(into.Type()) {
@@ -103,7 +100,7 @@ func (t *typeTable) parse(text string, into reflect.Value) error {
 }
 
 func keep[T any](set func(T), value T, err error) error {
-	if usable(err) {
+	if literal.Usable(err) {
 		set(value)
 	}
 	return err
@@ -112,7 +109,7 @@ func keep[T any](set func(T), value T, err error) error {
 func (t *typeTable) parseList(items []string, typ reflect.Type) (list reflect.Value, trailing error) {
 	list = reflect.MakeSlice(typ, len(items), len(items))
 	for i, item := range items {
-		if err := t.parse(item, list.Index(i)); !usable(err) {
+		if err := t.parse(item, list.Index(i)); !literal.Usable(err) {
 			return list, fmt.Errorf("item %d: %w", i+1, err)
 		} else if err != nil {
 			trailing = err
@@ -176,7 +173,7 @@ func (t *typeTable) store(v script.Value, into reflect.Value) error {
 	case into.Kind() == reflect.String:
 		into.SetString(v.String())
 	case !v.IsNumber() || !isScalar(into.Type()):
-		if err := t.parse(v.String(), into); !usable(err) {
+		if err := t.parse(v.String(), into); !literal.Usable(err) {
 			return err
 		}
 	case into.CanFloat() && !into.OverflowFloat(v.Float()):

@@ -1,9 +1,6 @@
 package script
 
-import (
-	"strconv"
-	"strings"
-)
+import "strings"
 
 func assign(target Variable, source operand, create bool) expr {
 	if from := source.variable; from != nil {
@@ -16,6 +13,9 @@ func assign(target Variable, source operand, create bool) expr {
 	eval := source.eval
 	return func() Value {
 		v := eval()
+		if v.kind == KindEmpty {
+			fail("there is no value to assign: .. needs a string on one side")
+		}
 		check(target.Store(v, create))
 		return v
 	}
@@ -135,22 +135,12 @@ func (p *parser) relate(a, b Value) relation {
 	return r
 }
 
-// toNumber reads text as true, false, an enum's name or a number.
+// toNumber also reads text as an enum's name.
 func (p *parser) toNumber(v Value) float64 {
-	switch {
-	case v.IsNumber():
-		return v.Float()
-	case v.text == "true":
-		return 1
-	case v.text == "false":
-		return 0
+	if v.kind == KindText {
+		if i, ok := p.env.Enum(v.text); ok {
+			return float64(i)
+		}
 	}
-	if i, ok := p.env.Enum(v.text); ok {
-		return float64(i)
-	}
-	f, err := strconv.ParseFloat(v.text, 64)
-	if err != nil {
-		failNotNumber(v)
-	}
-	return f
+	return number(v.AsNumber())
 }

@@ -71,7 +71,7 @@ func TestErrors(t *testing.T) {
 		" ": "empty", "1.": "unexpected '.'", ".5": "unexpected '.'", "5%2": "unexpected '%'", "3m": "not a number",
 		"'a": "never closed", "(1": `expected ")"`, "1:=2": "only a blackboard key", "SEVEN=1": "only a blackboard key",
 		"'a'*2": "not a number", "'a'==1": "not a number", "1.5&1": "whole numbers", "2&&1": "neither true nor false",
-		"-1.0||0": "neither true nor false", "'a'&&1": "only a number", "missing": "unset",
+		"-1.0||0": "neither true nor false", "'a'&&1": "only a number", "missing": "unset", "a:=1..2": "no value to assign",
 		strings.Repeat("!", 200) + "1":          "limit of 128",
 		strings.Repeat("1+", 40_000):            "limit of 64 KiB",
 		"a:='x';" + strings.Repeat("a+=a;", 20): "limit of 64 KiB",

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"btnav/bt/internal/literal"
 )
 
 // Kind is the type of a Value.
@@ -62,6 +64,21 @@ func (v Value) Kind() Kind { return v.kind }
 
 // IsNumber reports whether the value is an integer or a real.
 func (v Value) IsNumber() bool { return v.kind == KindInt || v.kind == KindReal }
+
+// AsNumber turns text that is true or false, or starts with a number, into that number.
+// It returns any other value as it is.
+func (v Value) AsNumber() Value {
+	if v.kind != KindText {
+		return v
+	}
+	if v.text == "true" || v.text == "false" {
+		return Bool(v.text == "true")
+	}
+	if f, err := literal.Float(v.text, 64); literal.Usable(err) {
+		return Real(f)
+	}
+	return v
+}
 
 // Float returns a number as a real.
 func (v Value) Float() float64 {

@@ -17,6 +17,9 @@ var (
 	errBool    = errors.New("expected true or false")
 )
 
+// Usable reports whether a parse that ended with err gave a value.
+func Usable(err error) bool { return err == nil || errors.Is(err, ErrTrailing) }
+
 func trim(text string) string { return strings.TrimPrefix(strings.TrimSpace(text), "+") }
 
 func digits(text string, from int) int {
