@@ -15,7 +15,7 @@ import (
 const (
 	MaxNodes          = 1<<16 - 1 // UIDs have 16 bits
 	MaxDepth          = 1024
-	maxPorts          = 300_000
+	maxPorts          = 200_000
 	maxAttributeBytes = 4 << 20
 )
 
@@ -149,10 +149,14 @@ func (b *builder) newNode(e *xmldoc.Element, id string, at place) *Node {
 	return n
 }
 
-func (b *builder) checkLimits(e *xmldoc.Element, doc *document) *Error {
+func (b *builder) countText(e *xmldoc.Element) {
 	for i := range e.Attrs {
 		b.attributeBytes += len(e.Attrs[i].Key) + len(e.Attrs[i].Value)
 	}
+}
+
+func (b *builder) checkLimits(e *xmldoc.Element, doc *document) *Error {
+	b.countText(e)
 	const expanded = "with its subtrees expanded, the tree "
 	switch {
 	case len(b.tree.nodes) >= MaxNodes:

@@ -46,6 +46,12 @@ func (n *Node) compile(attr, source string) (*script.Program, error) {
 	return program, nil
 }
 
+// charged counts one run of a script against the tick's share of work.
+func (n *Node) charged(program *script.Program) *script.Program {
+	n.tree.work -= len(program.Source) / scriptBytesPerWork
+	return program
+}
+
 func (c *conditions) tick(n *Node) Status {
 	result := c.before(n)
 	if result == Idle {
@@ -83,14 +89,14 @@ func (c *conditions) is(n *Node, which int, want bool) bool {
 	if c[which] == nil {
 		return false
 	}
-	holds, err := c[which].Test()
+	holds, err := n.charged(c[which]).Test()
 	n.checkScript(conditionNames[which], err)
 	return holds == want
 }
 
 func (c *conditions) run(n *Node, which int) {
 	if c[which] != nil {
-		_, err := c[which].Run()
+		_, err := n.charged(c[which]).Run()
 		n.checkScript(conditionNames[which], err)
 	}
 }

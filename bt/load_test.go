@@ -141,6 +141,7 @@ func TestLimits(t *testing.T) {
 	for want, xml := range map[string]string{
 		"nested deeper than the limit of 260": document(4, strings.Repeat("<Inverter>", 300)),
 		"more elements than the limit":        document(4, strings.Repeat("<a/>", 100_001)),
+		"1000 for one element":                document(4, `<Cond`+strings.Repeat(` a=""`, 1001)+`/>`),
 		"more nodes than the limit of 65535":  chain(40, doubling, `<Cond/>`),
 		"deeper than the limit of 1024":       chain(1100, `<SubTree ID="T%d"/>`, `<Cond/>`),
 		"more attribute text than the limit":  chain(10, doubling, `<Cond script="`+strings.Repeat("S", 100_000)+`"/>`),

@@ -41,7 +41,7 @@ func (s *scripted) current(n *Node) *script.Program {
 }
 
 func (s *scripted) holds(n *Node) bool {
-	holds, err := s.current(n).Test()
+	holds, err := n.charged(s.current(n)).Test()
 	n.checkScript(s.Code.port.Name, err)
 	return holds
 }
@@ -49,7 +49,7 @@ func (s *scripted) holds(n *Node) bool {
 type scriptAction struct{ scripted }
 
 func (s *scriptAction) Tick(n *Node) Status {
-	_, err := s.current(n).Run()
+	_, err := n.charged(s.current(n)).Run()
 	n.checkScript("code", err)
 	return Success
 }

@@ -2,6 +2,7 @@ package bt_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -117,6 +118,12 @@ func TestEndlessLoopsHandControlBack(t *testing.T) {
 		r.expect("RUNNING", "RUNNING")
 		assert.True(t, r.tree.Woken())
 	}
+}
+
+func TestLongScriptsUseUpATickSooner(t *testing.T) {
+	r := load(t, 3, `<Repeat num_cycles="-1"><Cond _post="`+strings.Repeat("1;", 20_000)+`"/></Repeat>`)
+	require.NoError(t, r.tickError())
+	assert.Less(t, len(r.events), 30)
 }
 
 func TestPendingSparesRunningSiblings(t *testing.T) {

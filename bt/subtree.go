@@ -44,7 +44,10 @@ func (b *builder) subtree(n *Node, e *xmldoc.Element, id string, at place) *Erro
 	b.named[name] = true
 	model := def.catalog.models[id]
 	if model != nil {
-		b.ports += len(model.Children)
+		walk(model, func(port *xmldoc.Element) {
+			b.ports++
+			b.countText(port)
+		})
 	}
 	if err := n.openScope(e, model); err != nil {
 		return n.fault(err)

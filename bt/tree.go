@@ -14,6 +14,9 @@ const (
 	// One call of Tick may tick this many nodes before loops must yield.
 	baseWork    = 10_000
 	workPerNode = 10
+
+	// Running this much of a script counts as one node.
+	scriptBytesPerWork = 32
 )
 
 // Tree is a loaded tree. It belongs to one goroutine at a time.
@@ -93,7 +96,7 @@ func (t *Tree) Tick(now time.Duration) (Status, error) { return t.tick(now, t.no
 func (t *Tree) TickExactlyOnce(now time.Duration) (Status, error) { return t.tick(now, false) }
 
 func (t *Tree) tick(now time.Duration, repeat bool) (Status, error) {
-	t.now, t.work = now, baseWork+workPerNode*len(t.nodes)
+	t.now, t.work = now, baseWork+workPerNode*(len(t.nodes)+t.scriptBytes/scriptBytesPerWork)
 	if t.timing != nil {
 		*t.timing = timing{clock: t.timing.clock}
 	}

@@ -115,7 +115,7 @@ func (s *scanner) endTag(name []byte) *Error {
 var reference = regexp.MustCompile(`^&(lt|gt|amp|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);`)
 
 func (s *scanner) copyTag(name []byte) *Error {
-	start := s.line
+	start, before := s.line, s.attributes
 	head := 1 + len(name)
 	if bytes.HasPrefix(s.rest, []byte("</")) {
 		head++
@@ -138,8 +138,8 @@ func (s *scanner) copyTag(name []byte) *Error {
 			return &Error{start, fmt.Sprintf("the tag <%.60s lacks a closing > or a quote", name)}
 		case quote == 0 && (c == '"' || c == '\''):
 			quote = c
-			if s.attributes++; s.attributes > MaxAttributes {
-				return s.fail("more attributes than the limit of %d", MaxAttributes)
+			if s.attributes++; s.attributes > MaxAttributes || s.attributes-before > MaxAttributesEach {
+				return s.fail("more attributes than the limit of %d, or of %d for one element", MaxAttributes, MaxAttributesEach)
 			}
 		case c == quote:
 			quote = 0

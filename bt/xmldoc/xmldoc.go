@@ -18,9 +18,10 @@ import (
 
 // Limits on one document.
 const (
-	MaxDepth      = 260 // 256 levels of nodes, and the elements around them
-	MaxElements   = 100_000
-	MaxAttributes = 400_000
+	MaxDepth          = 260 // 256 levels of nodes, and the elements around them
+	MaxElements       = 100_000
+	MaxAttributes     = 300_000
+	MaxAttributesEach = 1000 // of one element
 )
 
 // Element is an XML element without its text and comments.
