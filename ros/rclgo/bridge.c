@@ -23,27 +23,17 @@ static char *error_of(rcl_ret_t code) {
 }
 
 // The library stays loaded for good, since the middleware keeps pointers into it.
-char *btnav_load(const char *library, const char *symbol, void **found) {
+char *btnav_load_type_support(const char *library, const char *symbol, const void **support) {
   void *handle = dlopen(library, RTLD_LAZY);
-  *found = handle ? dlsym(handle, symbol) : NULL;
-  return *found ? NULL : strdup(dlerror());
+  const void *(*get)(void) = handle ? dlsym(handle, symbol) : NULL;
+  if (!get) return strdup(dlerror());
+  *support = get();
+  return NULL;
 }
-
-const void *btnav_type_support(void *getter) { return ((const void *(*)(void))getter)(); }
 
 static rmw_serialized_message_t borrowed(const uint8_t *bytes, size_t size) {
   return (rmw_serialized_message_t){.buffer = (uint8_t *)bytes, .buffer_length = size, .buffer_capacity = size, .allocator = rcl_get_default_allocator()};
 }
-
-char *btnav_to_struct(message_type type, const uint8_t *bytes, size_t size, void **message) {
-  rmw_serialized_message_t serialized = borrowed(bytes, size);
-  *message = type.create();
-  char *error = error_of(rmw_deserialize(&serialized, type.support, *message));
-  if (error) type.destroy(*message);
-  return error;
-}
-
-void btnav_destroy(message_type type, void *message) { type.destroy(message); }
 
 static rcl_event_callback_t announcer(const inbox_flag *flag) { return flag ? inbox_announce : NULL; }
 
@@ -73,50 +63,43 @@ char *btnav_take_messages(const rcl_subscription_t *subscription, inbox_batch *b
 
 typedef rcl_ret_t take_struct(const void *endpoint, rmw_request_id_t *id, void *message);
 
-static char *take_structs(take_struct *take, const void *endpoint, message_type type, inbox_batch *batch) {
-  rmw_serialized_message_t bytes = borrowed(NULL, 0);
-  char *last_error = NULL;
+static char *take_structs(take_struct *take, const void *endpoint, const layout *type, inbox_batch *batch) {
+  cdr_buffer cdr = {0};
+  char *error = NULL;
   for (; batch->tried < batch->limit; batch->tried++) {
     rmw_request_id_t id = {0};
-    void *message = type.create();
+    void *message = calloc(1, type->size_of_);
+    if (!message) break;
+    type->init_function(message, ROSIDL_RUNTIME_C_MSG_INIT_ALL);
     rcl_ret_t code = take(endpoint, &id, message);
-    if (code == RCL_RET_OK) code = rmw_serialize(message, type.support, &bytes);
-    type.destroy(message);
-    if (code == RCL_RET_OK) {
-      inbox_add(batch, &id, sizeof id, bytes.buffer, bytes.buffer_length);
-      continue;
+    if (code == RCL_RET_OK && btnav_to_cdr(type, message, &cdr)) {
+      inbox_add(batch, &id, sizeof id, cdr.bytes, cdr.size);
+    } else if (code == RCL_RET_OK || rcl_error_is_set()) {
+      free(error);
+      error = code == RCL_RET_OK ? strdup("a message with a wstring or a long double was dropped") : error_of(code);
     }
-    if (rcl_error_is_set()) {
-      free(last_error);
-      last_error = error_of(code);
-    }
+    type->fini_function(message);
+    free(message);
     // Finding nothing does not mean that nothing is left: Fast DDS says so for each reply that
     // was meant for another client.
-    if (batch->tried + 1 >= batch->announced) break;
+    if (code != RCL_RET_OK && batch->tried + 1 >= batch->announced) break;
   }
-  free(bytes.buffer);
-  return last_error;
+  free(cdr.bytes);
+  return error;
 }
 
 static rcl_ret_t take_reply(const void *client, rmw_request_id_t *id, void *reply) { return rcl_take_response(client, id, reply); }
 static rcl_ret_t take_request(const void *service, rmw_request_id_t *id, void *request) { return rcl_take_request(service, id, request); }
 
-char *btnav_take_replies(const rcl_client_t *client, message_type type, inbox_batch *batch) { return take_structs(take_reply, client, type, batch); }
-char *btnav_take_requests(const rcl_service_t *service, message_type type, inbox_batch *batch) { return take_structs(take_request, service, type, batch); }
+char *btnav_take_replies(const rcl_client_t *client, const layout *type, inbox_batch *batch) { return take_structs(take_reply, client, type, batch); }
+char *btnav_take_requests(const rcl_service_t *service, const layout *type, inbox_batch *batch) { return take_structs(take_request, service, type, batch); }
 
 char *btnav_publish(const rcl_publisher_t *publisher, const uint8_t *bytes, size_t size) {
   rmw_serialized_message_t message = borrowed(bytes, size);
   return error_of(rcl_publish_serialized_message(publisher, &message, NULL));
 }
 
-char *btnav_call(const rcl_client_t *client, message_type type, const uint8_t *bytes, size_t size, int64_t *call) {
-  void *request;
-  char *error = btnav_to_struct(type, bytes, size, &request);
-  if (error) return error;
-  error = error_of(rcl_send_request(client, request, call));
-  type.destroy(request);
-  return error;
-}
+char *btnav_call(const rcl_client_t *client, const void *request, int64_t *call) { return error_of(rcl_send_request(client, request, call)); }
 
 char *btnav_reply(const rcl_service_t *service, rmw_request_id_t id, void *reply, bool *timed_out) {
   rcl_ret_t code = rcl_send_response(service, &id, reply);

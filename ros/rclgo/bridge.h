@@ -6,20 +6,10 @@
 #include <rcl/rcl.h>
 
 #include "../internal/inbox/inbox.h"
-
-// A message_type can make the C struct of a message, which is the only form that services take.
-typedef struct {
-  const rosidl_message_type_support_t *support;
-  void *(*create)(void);
-  void (*destroy)(void *);
-} message_type;
+#include "convert.h"
 
 const char *btnav_distro(void);
-char *btnav_load(const char *library, const char *symbol, void **found);
-const void *btnav_type_support(void *getter);
-
-char *btnav_to_struct(message_type type, const uint8_t *bytes, size_t size, void **message);
-void btnav_destroy(message_type type, void *message);
+char *btnav_load_type_support(const char *library, const char *symbol, const void **support);
 
 // Each of these has the middleware announce arrivals on the flag, or stop doing so if it is null.
 char *btnav_watch_subscription(const rcl_subscription_t *subscription, const inbox_flag *flag);
@@ -28,11 +18,11 @@ char *btnav_watch_service(const rcl_service_t *service, const inbox_flag *flag);
 
 // Requests and replies are tagged with their rmw_request_id_t.
 char *btnav_take_messages(const rcl_subscription_t *subscription, inbox_batch *batch);
-char *btnav_take_replies(const rcl_client_t *client, message_type type, inbox_batch *batch);
-char *btnav_take_requests(const rcl_service_t *service, message_type type, inbox_batch *batch);
+char *btnav_take_replies(const rcl_client_t *client, const layout *type, inbox_batch *batch);
+char *btnav_take_requests(const rcl_service_t *service, const layout *type, inbox_batch *batch);
 
 char *btnav_publish(const rcl_publisher_t *publisher, const uint8_t *bytes, size_t size);
-char *btnav_call(const rcl_client_t *client, message_type type, const uint8_t *bytes, size_t size, int64_t *call);
+char *btnav_call(const rcl_client_t *client, const void *request, int64_t *call);
 // btnav_reply may block for 100 ms, and then reports that the client's reader is still unknown.
 char *btnav_reply(const rcl_service_t *service, rmw_request_id_t id, void *reply, bool *timed_out);
 bool btnav_server_is_ready(const rcl_node_t *node, const rcl_client_t *client);

@@ -41,16 +41,20 @@ func (t *transport) NewCaller(service ros.Endpoint, receive func(int64, []byte))
 			receive(int64((*C.rmw_request_id_t)(tag).sequence_number), reply)
 		}},
 		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_client(c.handle, flag) },
-		func(batch *C.inbox_batch) *C.char { return C.btnav_take_replies(c.handle, kind.response.c, batch) })
+		func(batch *C.inbox_batch) *C.char { return C.btnav_take_replies(c.handle, kind.response.layout, batch) })
 }
 
 func (c *caller) Call(request []byte) (int64, error) {
 	if err := c.check(request); err != nil {
 		return 0, err
 	}
+	message, err := c.kind.request.toStruct(request)
+	if err != nil {
+		return 0, err
+	}
+	defer C.btnav_free_struct(message)
 	var call C.int64_t
-	bytes, size := cBytes(request)
-	err := errorOf(C.btnav_call(c.handle, c.kind.request.c, bytes, size, &call))
+	err = errorOf(C.btnav_call(c.handle, message, &call))
 	return int64(call), err
 }
 

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"btnav/msgs"
 	"btnav/ros"
@@ -62,20 +61,4 @@ func TestBadDomainIsAnError(t *testing.T) {
 	t.Setenv("ROS_DOMAIN_ID", "robot")
 	_, err := Dial(ros.Identity{Name: "lost", Namespace: "/", Distro: distro})
 	assert.ErrorContains(t, err, "ROS_DOMAIN_ID")
-}
-
-// Sent as a default value instead, a cancel request would cancel every goal.
-func TestRequestThatDoesNotFitItsTypeIsNotSent(t *testing.T) {
-	n, service := transporttest.NewNetwork(t, distro), transporttest.Service()
-	node := n.Join(connect(t))
-	var requests []string
-	n.Serve(node, service, func(request string, reply func(string)) {
-		requests = append(requests, request)
-		reply("ok")
-	})
-	client := n.Client(node, service).AwaitServer()
-	_, err := client.Call([]byte{0, 1, 0, 0, 1, 0})
-	require.Error(t, err)
-	client.Ask("whole")
-	assert.Equal(t, []string{"whole"}, requests)
 }

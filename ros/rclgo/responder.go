@@ -71,7 +71,7 @@ func (t *transport) NewResponder(service ros.Endpoint, receive func([]byte, func
 		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_service(r.handle, flag) },
 		func(batch *C.inbox_batch) *C.char {
 			t.Warn(service.Name, r.takeFailure())
-			return C.btnav_take_requests(r.handle, kind.request.c, batch)
+			return C.btnav_take_requests(r.handle, kind.request.layout, batch)
 		})
 }
 
@@ -79,15 +79,14 @@ func (r *responder) reply(id C.rmw_request_id_t, reply []byte) error {
 	if err := ros.CheckSize(reply); err != nil || r.closed {
 		return err
 	}
-	var message unsafe.Pointer
-	bytes, size := cBytes(reply)
-	if err := errorOf(C.btnav_to_struct(r.kind.response.c, bytes, size, &message)); err != nil {
+	message, err := r.kind.response.toStruct(reply)
+	if err != nil {
 		return err
 	}
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	if r.queued == inbox.MostHeld {
-		C.btnav_destroy(r.kind.response.c, message)
+		C.btnav_free_struct(message)
 		return inbox.ErrUnreachable
 	}
 	client := clientID(unsafe.Slice((*byte)(unsafe.Pointer(&id.writer_guid)), len(id.writer_guid)))
@@ -107,7 +106,7 @@ func (r *responder) sendAll(client clientID) {
 		if !errors.Is(err, inbox.ErrUnreachable) || r.worthHolding(reply) {
 			err = r.send(reply)
 		}
-		C.btnav_destroy(r.kind.response.c, reply.message)
+		C.btnav_free_struct(reply.message)
 		if err != nil {
 			r.lock.Lock()
 			r.failure = err

@@ -20,7 +20,9 @@ var typeNamePattern = regexp.MustCompile(`^\w+/(msg|srv|action)/\w+$`)
 // endpoint. Its conversions are never used: messages move through bridge.c.
 type messageType struct {
 	types.MessageTypeSupport
-	c C.message_type
+	name    string
+	support unsafe.Pointer
+	layout  *C.layout // of a request or a reply
 }
 
 type serviceType struct {
@@ -28,20 +30,20 @@ type serviceType struct {
 	request, response messageType
 }
 
-func (m messageType) TypeSupport() unsafe.Pointer        { return unsafe.Pointer(m.c.support) }
+func (m messageType) TypeSupport() unsafe.Pointer        { return m.support }
 func (s serviceType) TypeSupport() unsafe.Pointer        { return s.support }
 func (s serviceType) Request() types.MessageTypeSupport  { return s.request }
 func (s serviceType) Response() types.MessageTypeSupport { return s.response }
 
 func loadMessageType(name string) (messageType, error) {
 	l := typeLoader{name: name}
-	kind := l.message("")
+	kind := messageType{support: l.support("c", "message", "")}
 	return kind, l.err
 }
 
 func loadServiceType(name string) (serviceType, error) {
 	l := typeLoader{name: name}
-	kind := serviceType{support: l.support("service", ""), request: l.message("_Request"), response: l.message("_Response")}
+	kind := serviceType{support: l.support("c", "service", ""), request: l.half("_Request"), response: l.half("_Response")}
 	return kind, l.err
 }
 
@@ -51,23 +53,16 @@ type typeLoader struct {
 	err  error
 }
 
-func (l *typeLoader) message(suffix string) messageType {
-	return messageType{c: C.message_type{
-		support: (*C.rosidl_message_type_support_t)(l.support("message", suffix)),
-		create:  (*[0]byte)(l.symbol("generator_c", "", suffix+"__create")),
-		destroy: (*[0]byte)(l.symbol("generator_c", "", suffix+"__destroy")),
-	}}
-}
-
-func (l *typeLoader) support(kind, suffix string) unsafe.Pointer {
-	getter := l.symbol("typesupport_c", "rosidl_typesupport_c__get_"+kind+"_type_support_handle__", suffix)
-	if getter == nil {
-		return nil
+// half loads a service's request or response.
+func (l *typeLoader) half(suffix string) messageType {
+	kind := messageType{name: l.name + suffix}
+	if support := l.support("introspection_c", "message", suffix); support != nil {
+		kind.layout = (*C.layout)((*C.rosidl_message_type_support_t)(support).data)
 	}
-	return C.btnav_type_support(getter)
+	return kind
 }
 
-func (l *typeLoader) symbol(library, prefix, suffix string) (found unsafe.Pointer) {
+func (l *typeLoader) support(flavour, kind, suffix string) unsafe.Pointer {
 	if l.err == nil && !typeNamePattern.MatchString(l.name) {
 		l.err = fmt.Errorf("%q is not a type name like std_msgs/msg/String", l.name)
 	}
@@ -75,14 +70,27 @@ func (l *typeLoader) symbol(library, prefix, suffix string) (found unsafe.Pointe
 		return nil
 	}
 	pkg, _, _ := strings.Cut(l.name, "/")
-	file, symbol := C.CString("lib"+pkg+"__rosidl_"+library+".so"), C.CString(prefix+strings.ReplaceAll(l.name, "/", "__")+suffix)
+	generator := "rosidl_typesupport_" + flavour
+	file := C.CString("lib" + pkg + "__" + generator + ".so")
+	symbol := C.CString(generator + "__get_" + kind + "_type_support_handle__" + strings.ReplaceAll(l.name, "/", "__") + suffix)
 	defer C.free(unsafe.Pointer(file))
 	defer C.free(unsafe.Pointer(symbol))
-	if err := errorOf(C.btnav_load(file, symbol, &found)); err != nil {
+	var support unsafe.Pointer
+	if err := errorOf(C.btnav_load_type_support(file, symbol, &support)); err != nil {
 		l.err = fmt.Errorf("the type %s is not installed: install or update ros-%s-%s, or source the workspace that builds %s (%w)",
 			l.name, builtFor, strings.ReplaceAll(pkg, "_", "-"), pkg, err)
 	}
-	return found
+	return support
+}
+
+// toStruct returns a C struct for btnav_free_struct.
+func (m messageType) toStruct(message []byte) (unsafe.Pointer, error) {
+	bytes, size := cBytes(message)
+	converted := C.btnav_to_struct(m.layout, bytes, size)
+	if converted == nil {
+		return nil, fmt.Errorf("the message does not fit the installed %s: its package may be of another release", m.name)
+	}
+	return converted, nil
 }
 
 // errorOf takes over an error from bridge.c.
