@@ -13,7 +13,7 @@ type Node struct {
 	behavior Behavior
 	tree     *Tree
 	status   Status
-	plain    bool // no conditions, no timing, and no decorator's child to tidy
+	plain    bool // no conditions, hook or timing, and no decorator's child to tidy
 	format   uint8
 	index    int32 // in tree.nodes
 	children []*Node
@@ -30,6 +30,7 @@ type Node struct {
 	board      *Blackboard
 	ports      []Port
 	conditions *conditions
+	hooked     *hooked
 	scripts    []Script
 }
 
@@ -211,10 +212,10 @@ func (n *Node) tickFully() Status {
 		defer n.tree.timing.stop(n, n.tree.timing.start())
 	}
 	var result Status
-	if n.conditions != nil {
-		result = n.conditions.tick(n)
+	if n.hooked != nil {
+		result = n.hooked.tick(n)
 	} else {
-		result = n.behavior.Tick(n)
+		result = n.tickBehavior()
 	}
 	n.store(result)
 	if n.decorates() && n.children[0].status.Done() {
@@ -223,9 +224,18 @@ func (n *Node) tickFully() Status {
 	return result
 }
 
+func (n *Node) tickBehavior() Status {
+	if n.conditions != nil {
+		return n.conditions.tick(n)
+	}
+	return n.behavior.Tick(n)
+}
+
 func (n *Node) decorates() bool { return n.model.Kind >= Decorator }
 
-func (n *Node) choosePath() { n.plain = n.conditions == nil && n.tree.timing == nil && !n.decorates() }
+func (n *Node) choosePath() {
+	n.plain = n.conditions == nil && n.hooked == nil && n.tree.timing == nil && !n.decorates()
+}
 
 // Reset halts the node if it is running, and makes it idle.
 func (n *Node) Reset() {

@@ -26,11 +26,17 @@ const (
 	Resumed
 	// ModeChanged says that Navigator.Mode has a new answer.
 	ModeChanged
+	// Configured and CleanedUp enclose the time in which observers may have endpoints open.
+	Configured
+	CleanedUp
+	// TreeLoaded has Tree and Action. It comes once for each tree, before the tree's first goal.
+	TreeLoaded
 )
 
 // Event is told to observers, on the node's goroutine. They must not block.
 type Event struct {
 	Kind    EventKind
+	Action  string
 	Goal    *Goal
 	Tree    *bt.Tree
 	Outcome Outcome

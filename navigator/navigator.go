@@ -56,6 +56,8 @@ type Navigator struct {
 	loading  bool
 	mode     Mode
 	paused   bool
+	// atBreakpoint says that only a debugger asked for the pause.
+	atBreakpoint bool
 	// held is the time spent paused, up to heldUntil. The trees' clock leaves it out.
 	held, heldUntil time.Duration
 }

@@ -18,13 +18,8 @@ func (nav *Navigator) pause(_ *msgs.TriggerRequest, reply func(*msgs.TriggerResp
 		reply(&msgs.TriggerResponse{Message: "no goal is running"})
 		return
 	}
-	if !nav.paused {
-		nav.env.Observe()
-		nav.paused, nav.heldUntil = true, nav.env.Localization.Now()
-		nav.env.Pause()
-		nav.emit(Event{Kind: Paused, Goal: &nav.running.goal.Goal})
-		nav.updateMode()
-	}
+	nav.suspend()
+	nav.atBreakpoint = false
 	nav.env.WhenStopped(func(stillMoving string) {
 		if stillMoving != "" {
 			reply(&msgs.TriggerResponse{Message: fmt.Sprintf("paused, but %s has not confirmed that it stopped", stillMoving)})
@@ -39,13 +34,43 @@ func (nav *Navigator) resume(_ *msgs.TriggerRequest, reply func(*msgs.TriggerRes
 		reply(&msgs.TriggerResponse{Message: "not paused"})
 		return
 	}
+	nav.proceed()
+	reply(&msgs.TriggerResponse{Success: true, Message: "resumed"})
+}
+
+// Break pauses a running goal for a debugger.
+func (nav *Navigator) Break() {
+	if nav.running != nil && !nav.paused {
+		nav.suspend()
+		nav.atBreakpoint = true
+	}
+}
+
+// Continue ends a Break. It never ends a pause that was asked for with ~/pause.
+func (nav *Navigator) Continue() {
+	if nav.paused && nav.atBreakpoint {
+		nav.proceed()
+	}
+}
+
+func (nav *Navigator) suspend() {
+	if nav.paused {
+		return
+	}
+	nav.env.Observe()
+	nav.paused, nav.heldUntil = true, nav.env.Localization.Now()
+	nav.env.Pause()
+	nav.emit(Event{Kind: Paused, Goal: &nav.running.goal.Goal})
+	nav.updateMode()
+}
+
+func (nav *Navigator) proceed() {
 	nav.env.Observe()
 	nav.holdClocks()
 	nav.paused = false
 	nav.env.Resume()
 	nav.loop.wakeNow()
 	nav.emit(Event{Kind: Resumed, Goal: &nav.running.goal.Goal})
-	reply(&msgs.TriggerResponse{Success: true, Message: "resumed"})
 }
 
 // holdClocks keeps the time since it last ran from counting for the tree and the survival window.

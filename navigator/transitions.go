@@ -31,6 +31,7 @@ func (nav *Navigator) configure() error {
 	}
 	nav.idle.Every(idlePeriod)
 	nav.node.Log.Info("Using " + nav.params.describe())
+	nav.emit(Event{Kind: Configured})
 	return nil
 }
 
@@ -84,6 +85,7 @@ func (nav *Navigator) deactivate(done func(error)) {
 }
 
 func (nav *Navigator) cleanup() {
+	nav.emit(Event{Kind: CleanedUp})
 	nav.idle.Stop()
 	nav.endpoints.Close()
 	nav.missions = nil

@@ -68,6 +68,7 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 				nav.node.Log.Info("Reloaded " + tree.title)
 			}
 			m.remember(tree)
+			nav.emit(Event{Kind: TreeLoaded, Action: m.name, Tree: tree.Tree})
 			done(tree, nil)
 		case previous != nil:
 			nav.node.Log.Error(fmt.Sprintf("%v; the last good version of the tree stays in use", err))
