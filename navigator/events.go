@@ -60,6 +60,8 @@ type Outcome struct {
 	Error      string
 	Recoveries int
 	Waypoints  []msgs.WaypointStatus
+	// Replaced marks the abort of a goal that a newer one took the place of.
+	Replaced bool
 }
 
 // Observe adds an observer.

@@ -19,7 +19,7 @@ type goal struct {
 
 func (g *goal) treeName() string { return cmp.Or(g.Tree, g.mission.defaultTree.Get()) }
 
-var replaced = Outcome{Status: ros.GoalAborted, Error: "replaced by a newer goal"}
+var replaced = Outcome{Status: ros.GoalAborted, Error: "replaced by a newer goal", Replaced: true}
 
 // receive decides what becomes of a new goal. One that cannot run is accepted and then aborted,
 // because a rejection has no room for the reason; a running goal is not touched by it.

@@ -24,6 +24,15 @@ type progress struct {
 	nearest  int
 }
 
+// Path is the path on the running tree's blackboard, or nil. It is never written to again.
+func (nav *Navigator) Path() *msgs.Path {
+	if nav.running == nil {
+		return nil
+	}
+	path, _ := nav.running.tree.keys.path.Get()
+	return path
+}
+
 // measure fills in the feedback, unless the robot's pose is unknown.
 func (p *progress) measure(nav *Navigator, r *run) bool {
 	transform, stamp, ok := nav.env.Localization.Chain().Latest()
