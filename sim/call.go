@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"btnav/internal/yamlfile"
 	"btnav/msgs"
 )
 
@@ -31,6 +32,16 @@ const (
 	ByPreemption Ending = "preemption"
 	ByKill       Ending = "kill"
 )
+
+// Check refuses a word that is no outcome.
+func (o Outcome) Check() error {
+	return yamlfile.OneOf("outcome", o, Succeeded, Aborted, Canceled, Rejected, Running)
+}
+
+// Check refuses a word that is no ending.
+func (e Ending) Check() error {
+	return yamlfile.OneOf("ending", e, ByServer, ByCancel, ByPreemption, ByKill)
+}
 
 // Call is a goal or a request, as a server received it. Times are by the node's Steady clock.
 type Call struct {

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -28,11 +27,7 @@ const (
 
 // Check refuses a name that is no localizer's.
 func (l Localizer) Check() error {
-	known := []string{string(AMCL), string(SlamToolbox), string(NoLocalizer)}
-	if !slices.Contains(known, string(l)) {
-		return fmt.Errorf("unknown localizer %q%s", string(l), yamlfile.Choices(string(l), known))
-	}
-	return nil
+	return yamlfile.OneOf("localizer", l, AMCL, SlamToolbox, NoLocalizer)
 }
 
 const (
@@ -74,7 +69,7 @@ func (s *Sim) openSensors() {
 	sn.lost, sn.charge = s.config.Unlocalized, 1
 	ros.Into(group, &sn.tf)(ros.NewPublisher(n, msgs.TFMessageMsg, "/tf", ros.QoS{Depth: 100}))
 	ros.Into(group, &sn.tfStatic)(ros.NewPublisher(n, msgs.TFMessageMsg, "/tf_static", ros.LatchedQoS))
-	ros.Into(group, &sn.odom)(ros.NewPublisher(n, msgs.OdometryMsg, "odom", ros.DefaultQoS))
+	ros.Into(group, &sn.odom)(ros.NewPublisher(n, msgs.OdometryMsg, cmp.Or(s.config.OdomTopic, "odom"), ros.DefaultQoS))
 	ros.Into(group, &sn.scan)(ros.NewPublisher(n, msgs.LaserScanMsg, cmp.Or(s.config.ScanTopic, "scan"), ros.DefaultQoS))
 	ros.Into(group, &sn.battery)(ros.NewPublisher(n, msgs.BatteryStateMsg, "battery_status", ros.DefaultQoS))
 	ros.Into(group, &sn.truth)(ros.NewPublisher(n, msgs.PoseStampedMsg, "sim/true_pose", ros.DefaultQoS))

@@ -22,6 +22,7 @@ type Config struct {
 
 	Frames      Frames
 	ScanTopic   string // "" means scan
+	OdomTopic   string // "" means odom
 	Localizer   Localizer
 	Unlocalized bool          // map → odom is not published until SetLocalized(true)
 	ClockOffset time.Duration // of every stamp, from the node's clock

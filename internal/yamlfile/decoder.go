@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"slices"
 
-	"gopkg.in/yaml.v3"
+	"go.yaml.in/yaml/v3"
 
 	"btnav/internal/suggest"
 )
@@ -166,6 +166,18 @@ func Choices(name string, known []string) string {
 		return hint
 	}
 	return fmt.Sprintf("; the choices are %q", known)
+}
+
+// OneOf refuses a word that is not among the known ones.
+func OneOf[T ~string](what string, word T, known ...T) error {
+	if slices.Contains(known, word) {
+		return nil
+	}
+	names := make([]string, len(known))
+	for i, name := range known {
+		names[i] = string(name)
+	}
+	return fmt.Errorf("unknown %s %q%s", what, word, Choices(string(word), names))
 }
 
 // Describe names a value for an error message.

@@ -1,0 +1,148 @@
+package scenario
+
+import (
+	"time"
+
+	"btnav/msgs"
+	"btnav/navigator"
+	"btnav/ros"
+	"btnav/sim"
+	"btnav/sim/grid"
+)
+
+// Goal is a navigation goal, as the client that sent it saw it.
+type Goal struct {
+	At, EndedAt time.Duration
+	Result      sim.Outcome
+	// ErrorCode and Error are the navigator's reason, even where the distro's result has no room for it.
+	ErrorCode  uint16
+	Error      string
+	Recoveries int
+
+	id          msgs.UUID
+	concludedAt time.Duration // when the result left the navigator
+	cancel      func()
+}
+
+type publication struct {
+	topic   string
+	latched bool
+}
+
+// client is the user's side of the navigator.
+type client struct {
+	world        *World
+	node         *ros.Node
+	toPose       *ros.ActionClient[msgs.NavigateToPoseGoal, msgs.NavigateToPoseResult, msgs.NavigateToPoseFeedback]
+	throughPoses *ros.ActionClient[msgs.NavigateThroughPosesGoal, msgs.NavigateThroughPosesResult, msgs.NavigateThroughPosesFeedback]
+	triggers     map[string]*ros.Client[msgs.TriggerRequest, msgs.TriggerResponse]
+	publishers   map[publication]*ros.Publisher[msgs.String]
+	active       map[msgs.UUID]*Goal
+	goals        []*Goal
+}
+
+func newClient(w *World, node *ros.Node) (*client, error) {
+	c := &client{world: w, node: node, publishers: map[publication]*ros.Publisher[msgs.String]{}, active: map[msgs.UUID]*Goal{}}
+	var group ros.Group
+	var pause, resume *ros.Client[msgs.TriggerRequest, msgs.TriggerResponse]
+	ros.Into(&group, &c.toPose)(ros.NewActionClient(node, msgs.NavigateToPoseAction, "navigate_to_pose"))
+	ros.Into(&group, &c.throughPoses)(ros.NewActionClient(node, msgs.NavigateThroughPosesAction, "navigate_through_poses"))
+	ros.Into(&group, &pause)(ros.NewClient(node, msgs.TriggerSrv, navigator.NodeName+"/pause"))
+	ros.Into(&group, &resume)(ros.NewClient(node, msgs.TriggerSrv, navigator.NodeName+"/resume"))
+	c.triggers = map[string]*ros.Client[msgs.TriggerRequest, msgs.TriggerResponse]{doPause: pause, doResume: resume}
+	return c, group.Check()
+}
+
+func (c *client) send(e *Event) error {
+	header := msgs.Header{Stamp: c.world.Sim.Stamp(), FrameID: c.world.Sim.Frames().Global}
+	if e.Frame != nil {
+		header.FrameID = *e.Frame
+	}
+	stamped := func(p grid.Pose) msgs.PoseStamped {
+		return msgs.PoseStamped{Header: header, Pose: msgs.Pose2D(p.X, p.Y, p.Yaw)}
+	}
+	switch {
+	case e.Pose != nil:
+		follow(c, c.toPose, &msgs.NavigateToPoseGoal{Pose: stamped(*e.Pose), BehaviorTree: e.Tree})
+	case e.Poses != nil:
+		request := &msgs.NavigateThroughPosesGoal{Poses: msgs.Goals{Header: header}, BehaviorTree: e.Tree}
+		for _, pose := range e.Poses {
+			request.Poses.Goals = append(request.Poses.Goals, stamped(pose))
+		}
+		follow(c, c.throughPoses, request)
+	default:
+		return errWhichPose
+	}
+	return nil
+}
+
+func follow[G, R, F any](c *client, action *ros.ActionClient[G, R, F], request *G) {
+	goal := &Goal{At: c.world.Now(), Result: sim.Running}
+	var sent *ros.ClientGoal[G, R, F]
+	check := func() {
+		if sent == nil || !sent.Done() || goal.Result != sim.Running {
+			return
+		}
+		goal.EndedAt, goal.Result = c.world.Now(), sim.Outcome(sent.Status.String())
+		if sent.Err != nil {
+			goal.Result, goal.Error = sim.Rejected, sent.Err.Error()
+			if sent.Accepted() {
+				goal.Result = sim.Aborted
+			}
+		}
+		delete(c.active, goal.id)
+		c.world.quietSince = goal.EndedAt
+	}
+	sent = action.Send(request, ros.GoalOptions{Changed: check})
+	goal.id, goal.cancel = sent.ID, sent.Cancel
+	c.goals, c.active[goal.id] = append(c.goals, goal), goal
+	check()
+}
+
+func (c *client) concluded(id msgs.UUID, outcome navigator.Outcome) {
+	if goal := c.active[id]; goal != nil {
+		goal.ErrorCode, goal.Error, goal.Recoveries = outcome.ErrorCode, outcome.Error, outcome.Recoveries
+		goal.concludedAt = c.world.Now()
+	}
+}
+
+func (c *client) cancel() {
+	for _, goal := range c.goals {
+		if goal.Result == sim.Running {
+			goal.cancel()
+		}
+	}
+}
+
+func (c *client) trigger(name string) error {
+	_, err := c.triggers[name].Call(&msgs.TriggerRequest{}, func(answer *msgs.TriggerResponse, err error) {
+		if err == nil && !answer.Success {
+			c.node.Log.Warn(name + " was refused: " + answer.Message)
+		}
+	})
+	return err
+}
+
+func (c *client) publisher(e *Event) (*ros.Publisher[msgs.String], error) {
+	key := publication{e.Topic, e.Latched == nil || *e.Latched}
+	if c.publishers[key] == nil {
+		qos := ros.DefaultQoS
+		if key.latched {
+			qos = ros.LatchedQoS
+		}
+		publisher, err := ros.NewPublisher(c.node, msgs.StringMsg, e.Topic, qos)
+		if err != nil {
+			return nil, err
+		}
+		c.publishers[key] = publisher
+	}
+	return c.publishers[key], nil
+}
+
+func (c *client) publish(e *Event) error {
+	publisher, err := c.publisher(e)
+	if err == nil {
+		publisher.Publish(&msgs.String{Data: e.Data})
+	}
+	return err
+}

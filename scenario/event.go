@@ -1,0 +1,97 @@
+package scenario
+
+import (
+	"errors"
+
+	"btnav/sim"
+	"btnav/sim/grid"
+)
+
+// The events that a client of the navigator causes; the simulator has the rest.
+const (
+	doGoal    = "goal"
+	doCancel  = "cancel"
+	doPause   = "pause"
+	doResume  = "resume"
+	doPublish = "publish"
+)
+
+var clientForms = map[string]sim.Form{
+	doGoal:    {Optional: []string{"pose", "poses", "frame", "tree"}},
+	doCancel:  {},
+	doPause:   {},
+	doResume:  {},
+	doPublish: {Required: []string{"topic", "data"}, Optional: []string{"latched", "before_start"}},
+}
+
+// Event is one item of a scenario's events.
+type Event struct {
+	sim.Event
+	Pose  *grid.Pose  `yaml:"pose"`
+	Poses []grid.Pose `yaml:"poses"`
+	Frame *string     `yaml:"frame"` // nil means the global frame
+	Tree  string      `yaml:"tree"`
+
+	Topic       string `yaml:"topic"`
+	Data        string `yaml:"data"`
+	Latched     *bool  `yaml:"latched"` // nil means true
+	BeforeStart bool   `yaml:"before_start"`
+}
+
+// Do returns an event of a kind that takes no keys, or whose keys the caller goes on to set.
+func Do(at sim.Seconds, what string) Event { return Event{Event: sim.Event{At: at, Do: what}} }
+
+// GoTo returns the event that sends a NavigateToPose goal.
+func GoTo(at sim.Seconds, pose grid.Pose) Event {
+	e := Do(at, doGoal)
+	e.Pose = &pose
+	return e
+}
+
+var errWhichPose = errors.New("a goal needs either pose or poses")
+
+// Check vets an event that was read from YAML.
+func (e *Event) Check() error {
+	if err := e.CheckAmong(clientForms); err != nil {
+		return err
+	}
+	switch {
+	case e.Do == doGoal && (e.Pose == nil) == (e.Poses == nil):
+		return errWhichPose
+	case e.BeforeStart && e.At != 0:
+		return e.Errorf("at", "an event before start-up has no time")
+	}
+	return nil
+}
+
+// Apply makes an event happen now, whatever its time.
+func (w *World) Apply(e Event) error {
+	switch e.Do {
+	case doGoal:
+		return w.client.send(&e)
+	case doCancel:
+		w.client.cancel()
+		return nil
+	case doPause, doResume:
+		return w.client.trigger(e.Do)
+	case doPublish:
+		return w.client.publish(&e)
+	default:
+		return w.Sim.Apply(&e.Event)
+	}
+}
+
+// prepare finds what is wrong with an event's names before the run, not in the middle of it.
+func (w *World) prepare(e *Event) error {
+	if e.Server != "" || e.Has("server") {
+		if _, err := w.Sim.ServerName(e.Server); err != nil {
+			return e.Errorf("server", "%w", err)
+		}
+	}
+	if e.Do == doPublish {
+		if _, err := w.client.publisher(e); err != nil {
+			return e.Errorf("topic", "%w", err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,176 @@
+// Package scenario runs the real navigator against the simulator in virtual time, as a file
+// describes, and reports what happened and whether it was what the file expects.
+package scenario
+
+import (
+	"errors"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"btnav/internal/userfile"
+	"btnav/internal/yamlfile"
+	"btnav/msgs"
+	"btnav/ros/params"
+	"btnav/sim"
+	"btnav/sim/grid"
+)
+
+const (
+	largestFile = 1 << 20
+	// DefaultTimeout ends a run whose file sets no other.
+	DefaultTimeout = 900 * time.Second
+	// largestOffset keeps the robot's stamps after 1970 and within the 32 bits of seconds on the wire.
+	largestOffset = 10 * 365 * 24 * 60 * 60
+)
+
+// Scenario is a robot, a navigator and what happens to them.
+type Scenario struct {
+	Name   string
+	Map    *grid.Map
+	Start  grid.Pose
+	Distro msgs.Distro
+	// Tree, if set, is the default tree of the action that the first goal goes to.
+	Tree        string
+	Params      params.Sources
+	Localizer   sim.Localizer
+	Unlocalized bool
+	ClockOffset time.Duration
+	Timeout     time.Duration
+	// Events happen by their times, and in this order when those are equal. Goals are among them.
+	Events []Event
+	Expect Expectations
+}
+
+// New returns a scenario on the built-in map in which nothing happens yet.
+func New() *Scenario {
+	return &Scenario{Map: grid.Warehouse(), Start: grid.WarehouseStart, Distro: msgs.Jazzy, Timeout: DefaultTimeout}
+}
+
+// file is a scenario as it is written.
+type file struct {
+	yamlfile.Place
+	Map         string        `yaml:"map"`
+	Tree        string        `yaml:"tree"`
+	Params      yaml.Node     `yaml:"params"`
+	Distro      string        `yaml:"distro"`
+	Start       grid.Pose     `yaml:"start"`
+	Goal        *grid.Pose    `yaml:"goal"`
+	Goals       []grid.Pose   `yaml:"goals"`
+	Localized   bool          `yaml:"localized"`
+	Localizer   sim.Localizer `yaml:"localizer"`
+	ClockOffset float64       `yaml:"clock_offset"`
+	Timeout     sim.Seconds   `yaml:"timeout"`
+	Events      []Event       `yaml:"events"`
+	Expect      Expectations  `yaml:"expect"`
+
+	path string
+}
+
+// Load reads a scenario file, and the map and parameters that it names.
+func Load(path string) (*Scenario, error) {
+	data, err := userfile.Read(path, largestFile)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data)
+}
+
+// Parse is Load for a file's content. Relative paths in it start from the folder of path.
+func Parse(path string, data []byte) (*Scenario, error) {
+	f := file{path: path, Localized: true, Timeout: sim.Seconds(DefaultTimeout.Seconds())}
+	if err := yamlfile.Decode(path, data, &f); err != nil {
+		return nil, err
+	}
+	s := New()
+	s.Name, s.Tree, s.Expect = path, f.beside(f.Tree), f.Expect
+	s.Localizer, s.Unlocalized = f.Localizer, !f.Localized
+	s.ClockOffset, s.Timeout = sim.Seconds(f.ClockOffset).Duration(), f.Timeout.Duration()
+	s.Events = f.timeline()
+	if distro, err := msgs.ParseDistro(f.Distro); err != nil {
+		return nil, f.Errorf("distro", "%w", err)
+	} else if distro != msgs.AnyDistro {
+		s.Distro = distro
+	}
+	if err := f.placeRobot(s); err != nil {
+		return nil, err
+	}
+	if err := f.readParams(&s.Params, &f.Params); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (f *file) Check() error {
+	switch {
+	case f.Goal != nil && f.Goals != nil:
+		return f.Errorf("goals", "give either goal or goals, not both")
+	case f.Timeout == 0:
+		return f.Errorf("timeout", "timeout must be more than 0")
+	case math.Abs(f.ClockOffset) > largestOffset:
+		return f.Errorf("clock_offset", "clock_offset must be within ten years")
+	}
+	return nil
+}
+
+func (f *file) beside(path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(f.path), path)
+}
+
+// timeline puts the file's own goal after the events of time 0, but before any other goal.
+func (f *file) timeline() []Event {
+	var setting, rest []Event
+	for _, e := range f.Events {
+		if strings.HasSuffix(e.Tree, ".xml") { // anything else may be a tree's id
+			e.Tree = f.beside(e.Tree)
+		}
+		if e.At == 0 && e.Do != doGoal {
+			setting = append(setting, e)
+		} else {
+			rest = append(rest, e)
+		}
+	}
+	if f.Goal != nil || f.Goals != nil {
+		setting = append(setting, Event{Event: sim.Event{Do: doGoal}, Pose: f.Goal, Poses: f.Goals})
+	}
+	return slices.Concat(setting, rest)
+}
+
+func (f *file) placeRobot(s *Scenario) (err error) {
+	if f.Map != "" {
+		if s.Map, err = grid.Load(f.beside(f.Map)); err != nil {
+			return f.Errorf("map", "map: %w", err)
+		}
+	}
+	if f.Map != "" || f.Has("start") {
+		s.Start = f.Start
+	}
+	if err := s.Map.CheckStart(s.Start); err != nil {
+		return f.Errorf("start", "%w", err)
+	}
+	return nil
+}
+
+// readParams takes a file's name, a mapping, or a list of those.
+func (f *file) readParams(sources *params.Sources, node *yaml.Node) (err error) {
+	switch node = yamlfile.Resolve(node); node.Kind {
+	case yaml.ScalarNode:
+		if err := sources.AddFile(f.beside(node.Value)); err != nil {
+			return f.Errorf("params", "params: %w", err)
+		}
+	case yaml.SequenceNode:
+		for _, item := range node.Content {
+			err = errors.Join(err, f.readParams(sources, item))
+		}
+	default:
+		err = sources.AddMapping(f.path, node)
+	}
+	return err
+}

@@ -1,0 +1,234 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strconv"
+	"time"
+
+	"btnav/bt"
+	"btnav/navigator"
+	"btnav/ros"
+	"btnav/ros/membus"
+	"btnav/ros/params"
+	"btnav/sim"
+)
+
+const (
+	// warmUp passes before time 0, so that the navigator is active and has seen the robot.
+	warmUp = time.Second
+	// coolDown passes after the last goal and event, so that what should not follow has its chance.
+	coolDown = time.Second
+)
+
+// Options is what a run needs that a file cannot give. The zero value will do.
+type Options struct {
+	// Registry has the nodes that trees may use; nil means the stock ones.
+	Registry *bt.Registry
+	// Log hears each line of the log as it is written.
+	Log func(LogLine)
+	// Attach is called when the nodes exist and the navigator is not yet configured.
+	Attach func(*World) error
+	// Endless keeps no history of calls, motion or log, for a world that is watched and not judged.
+	Endless bool
+}
+
+// World is a navigator, a simulator and a client on one bus. One goroutine runs it.
+type World struct {
+	Bus       *membus.Bus
+	Sim       *sim.Sim
+	Navigator *navigator.Navigator
+	// Node is the navigator's, and Client is the one that sends the goals.
+	Node, Client *ros.Node
+
+	scenario   *Scenario
+	options    Options
+	client     *client
+	history    history
+	pending    int           // events that are yet to happen
+	quietSince time.Duration // the last event or result
+	err        error         // of the first event that could not happen
+}
+
+// Run runs a scenario to its end. An error means that it could not be run; whether it passed is in the report.
+func Run(s *Scenario, options Options) (*Report, error) {
+	w, err := NewWorld(s, options)
+	if err != nil {
+		return nil, err
+	}
+	return w.Finish(context.Background())
+}
+
+// NewWorld brings a scenario to its time 0, with the navigator active and the events scheduled.
+func NewWorld(s *Scenario, options Options) (*World, error) {
+	w := &World{Bus: membus.New(), scenario: s, options: options}
+	if err := w.assemble(); err != nil {
+		return nil, w.blame(err)
+	}
+	if err := s.Expect.checkServers(w.Sim); err != nil {
+		return nil, err
+	}
+	for i := range s.Events {
+		if err := w.prepare(&s.Events[i]); err != nil {
+			return nil, err
+		}
+		if s.Events[i].BeforeStart {
+			w.happen(&s.Events[i])
+		}
+	}
+	if err := w.startUp(); err != nil {
+		return nil, w.blame(err)
+	}
+	for i := range s.Events {
+		if e := &s.Events[i]; !e.BeforeStart {
+			w.pending++
+			w.Bus.After(e.At.Duration(), func() {
+				w.pending, w.quietSince = w.pending-1, w.Now()
+				w.happen(e)
+			})
+		}
+	}
+	return w, nil
+}
+
+func (w *World) blame(err error) error {
+	if w.scenario.Name == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", w.scenario.Name, err)
+}
+
+func (w *World) happen(e *Event) {
+	if err := w.Apply(*e); err != nil && w.err == nil {
+		w.err = e.Errorf("do", "%w", err)
+	}
+}
+
+func (w *World) newNode(name string) (*ros.Node, error) {
+	return ros.NewNode(w.Bus.Dial, ros.Config{Identity: ros.Identity{Name: name, Distro: w.scenario.Distro}, Log: slog.New(logHandler{w})})
+}
+
+func (w *World) assemble() error {
+	sources, err := w.scenario.parameters()
+	if err != nil {
+		return err
+	}
+	if w.Node, err = w.newNode(navigator.NodeName); err != nil {
+		return err
+	}
+	if w.Navigator, err = navigator.New(w.Node, navigator.Config{Params: sources, Registry: w.options.Registry}); err != nil {
+		return err
+	}
+	simNode, err := w.newNode("sim")
+	if err != nil {
+		return err
+	}
+	if w.Sim, err = sim.New(simNode, w.simConfig()); err != nil {
+		return err
+	}
+	if w.Client, err = w.newNode("scenario"); err != nil {
+		return err
+	}
+	if w.client, err = newClient(w, w.Client); err != nil {
+		return err
+	}
+	w.Navigator.Observe(w.observe)
+	if w.options.Attach != nil {
+		return w.options.Attach(w)
+	}
+	return nil
+}
+
+// parameters are the scenario's, and then those that the bench itself decides.
+func (s *Scenario) parameters() (*params.Sources, error) {
+	sources := s.Params
+	assignments := []string{"use_sim_time:=false", "autostart_node:=false"} // the bus's own time is simulated
+	if s.Tree != "" {
+		name := "default_nav_to_pose_bt_xml"
+		if first := s.firstGoal(); first != nil && first.Pose == nil {
+			name = "default_nav_through_poses_bt_xml"
+		}
+		assignments = append(assignments, name+":="+strconv.Quote(s.Tree))
+	}
+	for _, assignment := range assignments {
+		// A section that no file uses comes last, and so has the last word.
+		if err := sources.AddAssignment("/**/**/" + navigator.NodeName + ":" + assignment); err != nil {
+			return nil, err
+		}
+	}
+	return &sources, nil
+}
+
+func (s *Scenario) firstGoal() (first *Event) {
+	for i := range s.Events {
+		if e := &s.Events[i]; e.Do == doGoal && (first == nil || e.At < first.At) {
+			first = e
+		}
+	}
+	return first
+}
+
+// simConfig gives the robot the frames and topics that the navigator's parameters expect.
+func (w *World) simConfig() sim.Config {
+	text := func(name string) string {
+		value, _ := w.Navigator.Env().Params.Lookup(name)
+		text, _ := value.Str()
+		return text
+	}
+	s := w.scenario
+	config := sim.Config{
+		Map: s.Map, Start: s.Start, Localizer: s.Localizer, Unlocalized: s.Unlocalized, ClockOffset: s.ClockOffset,
+		Frames:    sim.Frames{Global: text("global_frame"), Local: text("local_frame"), Base: text("robot_base_frame")},
+		ScanTopic: text("survival_sensor_topic"), OdomTopic: text("odom_topic"),
+	}
+	if !w.options.Endless {
+		config.OnCall = func(call *sim.Call) { w.history.calls = append(w.history.calls, call) }
+		config.OnMotion = func(moving bool) { w.history.noteMotion(w.Now(), moving) }
+	}
+	return config
+}
+
+func (w *World) startUp() error {
+	err := errors.New("the navigator did not become active")
+	w.Navigator.Lifecycle.Start(func(outcome error) { err = outcome })
+	w.Bus.Run(warmUp)
+	return err
+}
+
+func (w *World) observe(event navigator.Event) {
+	switch event.Kind {
+	case navigator.GoalStarted:
+		w.history.watch(event.Tree)
+	case navigator.GoalEnded:
+		w.client.concluded(event.Goal.ID, event.Outcome)
+	}
+}
+
+// Now is the scenario's time, which is negative during start-up.
+func (w *World) Now() time.Duration { return w.Bus.Elapsed() - warmUp }
+
+// Step lets a length of time pass.
+func (w *World) Step(length time.Duration) { w.Bus.Run(length) }
+
+// Goals lists the goals sent so far.
+func (w *World) Goals() []*Goal { return slices.Clone(w.client.goals) }
+
+// Quiet reports whether no goal is active and no event remains.
+func (w *World) Quiet() bool { return w.pending == 0 && len(w.client.active) == 0 }
+
+// Finish runs until a second after all is quiet, or until the timeout, and reports.
+func (w *World) Finish(ctx context.Context) (*Report, error) {
+	timeout := cmp.Or(w.scenario.Timeout, DefaultTimeout)
+	for w.Now() < timeout && !w.Quiet() && ctx.Err() == nil {
+		w.Bus.RunUntil(min(timeout-w.Now(), time.Second), w.Quiet)
+	}
+	if err := cmp.Or(ctx.Err(), w.err); err != nil {
+		return nil, err
+	}
+	w.Step(max(min(w.quietSince+coolDown, timeout)-w.Now(), 0))
+	return w.Report(), nil
+}
