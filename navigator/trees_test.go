@@ -1,0 +1,57 @@
+package navigator
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"btnav/msgs"
+	"btnav/ros"
+	"btnav/ros/lifecycle"
+)
+
+func TestEditsApplyFromTheNextGoal(t *testing.T) {
+	r := activeRig(t)
+	tree := treeFile(t, `<AlwaysFailure/>`)
+	assert.Equal(t, ros.GoalAborted, r.finish(r.send(tree)))
+
+	writeTree(t, tree, `<AlwaysSuccess name="edited"/>`)
+	assert.Equal(t, ros.GoalSucceeded, r.finish(r.send(tree)))
+
+	writeTree(t, tree, `<AlwaysSucces/>`)
+	assert.Equal(t, ros.GoalSucceeded, r.finish(r.send(tree)), "the last good version runs")
+	assert.Contains(t, r.log.String(), tree+":2:")
+}
+
+func TestEditOfAnIncludedFileApplies(t *testing.T) {
+	r := activeRig(t)
+	dir := t.TempDir()
+	part := writeTree(t, filepath.Join(dir, "part.xml"), `<AlwaysFailure/>`)
+	tree := writeFile(t, filepath.Join(dir, "main.xml"), `<root BTCPP_format="4" main_tree_to_execute="Top">
+		<include path="part.xml"/><BehaviorTree ID="Top"><SubTree ID="Main"/></BehaviorTree></root>`)
+	assert.Equal(t, ros.GoalAborted, r.finish(r.send(tree)))
+	writeTree(t, part, `<AlwaysSuccess name="edited"/>`)
+	assert.Equal(t, ros.GoalSucceeded, r.finish(r.send(tree)))
+}
+
+func TestBadTreeAbortsItsGoalOnly(t *testing.T) {
+	r := activeRig(t)
+	tree := treeFile(t, `<Spin spin_dst="1"/>`)
+	goal := r.send(tree)
+	assert.Equal(t, ros.GoalAborted, r.finish(goal))
+	assert.Equal(t, msgs.NavigateToPoseFailedToLoadBehaviorTree, goal.Result.ErrorCode)
+	assert.Contains(t, goal.Result.ErrorMsg, tree+":2:")
+	assert.Contains(t, goal.Result.ErrorMsg, "spin_dist")
+	assert.Equal(t, ros.GoalSucceeded, r.finish(r.send("")))
+}
+
+func TestBadDefaultTreeFailsActivationUntilMended(t *testing.T) {
+	tree := treeFile(t, `<Sequence/>`)
+	r := newRig(t, section("default_nav_to_pose_bt_xml: "+tree))
+	require.NoError(t, r.trigger(lifecycle.Configure))
+	assert.ErrorContains(t, r.trigger(lifecycle.Activate), tree+":2:")
+	writeTree(t, tree, `<AlwaysSuccess/>`)
+	assert.NoError(t, r.trigger(lifecycle.Activate))
+}
