@@ -94,7 +94,8 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 		return nil, err
 	}
 	if config.Autostart || nav.params.autostart.Get() {
-		nav.Lifecycle.Start(func(error) {}) // the machine logs a failure
+		// Not yet, so that observers can attach first. The machine logs a failure.
+		node.Post(func() { nav.Lifecycle.Start(nil) })
 	}
 	return nav, nil
 }

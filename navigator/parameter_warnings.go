@@ -20,7 +20,7 @@ var stockParameters = func() []string {
 	for _, key := range []string{goalKey, goalsKey, pathKey, statusesKey, trackingKey} {
 		names = append(names, key+keyParameterSuffix, toPoseAction+"."+key+keyParameterSuffix, throughPosesAction+"."+key+keyParameterSuffix)
 	}
-	for _, name := range []string{"plugin", "search_window"} {
+	for _, name := range []string{"plugin", "search_window", "enable_groot_monitoring", "groot_server_port"} {
 		names = append(names, toPoseAction+"."+name, throughPosesAction+"."+name)
 	}
 	return names
