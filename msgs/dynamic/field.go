@@ -2,6 +2,7 @@ package dynamic
 
 import (
 	"fmt"
+	"slices"
 
 	"btnav/msgs/internal/schema"
 )
@@ -56,6 +57,18 @@ func (f *Field) Path() string { return f.path }
 
 // TypeName returns the field's type: "float64", "string[]" or "geometry_msgs/msg/Pose".
 func (f *Field) TypeName() string { return f.layout.name }
+
+// Bounded reports whether the field, or each of its elements, has a fixed or a greatest length.
+func (f *Field) Bounded() bool {
+	return f.layout.limit > 0 || f.layout.isList() && f.layout.element.limit > 0
+}
+
+// Element returns the field for one element of this one, which must be a list.
+func (f *Field) Element(index int) *Field {
+	element := *f
+	element.steps, element.layout = append(slices.Clip(f.steps), step{list: f.layout, index: index}), f.layout.element
+	return &element
+}
 
 // FieldNames returns the names of the message's own fields, in order.
 func (m *Message) FieldNames() []string { return m.layout.memberNames() }
