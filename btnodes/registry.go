@@ -7,6 +7,7 @@ import (
 	"btnav/btnodes/condition"
 	"btnav/btnodes/control"
 	"btnav/btnodes/decorator"
+	"btnav/btnodes/generic"
 	"btnav/btnodes/kit"
 )
 
@@ -17,5 +18,6 @@ func NewRegistry() *bt.Registry {
 	for _, catalog := range []kit.Catalog{action.Nodes, condition.Nodes, control.Nodes, decorator.Nodes} {
 		catalog.Register(reg)
 	}
+	generic.Register(reg)
 	return reg
 }

@@ -61,6 +61,8 @@ type (
 	Succeeder[R any] interface{ Succeeded(result *R) bt.Status }
 	// Stopper is told when a run ends in any other way: aborted, cancelled or halted.
 	Stopper interface{ Stopped() }
+	// Canceler gives the status for a goal that another client cancelled, in place of success.
+	Canceler interface{ Canceled() bt.Status }
 	// Listener is given the latest feedback.
 	Listener[F any] interface{ Feedback(feedback *F) }
 	// Diagnoser reads the cause from a result that has no ErrorCode and ErrorMsg fields.
@@ -103,6 +105,19 @@ type Action[G, R, F any] struct {
 // NewAction returns the leaf for a node's constructor to embed.
 func NewAction[G, R, F any](kind msgs.Action[G, R, F], traits Traits) Action[G, R, F] {
 	return Action[G, R, F]{kind: kind, traits: traits}
+}
+
+// Retype is for a node that learns its type at load. It precedes Attach.
+func (a *Action[G, R, F]) Retype(kind msgs.Action[G, R, F], traits Traits) {
+	a.kind, a.traits = kind, traits
+}
+
+// Server is the resolved name of the action, or "" while that waits for a key's value.
+func (a *Action[G, R, F]) Server() string {
+	if a.client == nil {
+		return ""
+	}
+	return a.client.Name()
 }
 
 // Interface implements Client.

@@ -31,6 +31,9 @@ func (a *Action[G, R, F]) conclude() bt.Status {
 	// A goal that someone cancelled counts as a success: Nav2's Cancel nodes rely on it.
 	if goal.Status == ros.GoalCanceled {
 		a.stopped()
+		if canceler, ok := a.node.Behavior().(Canceler); ok {
+			return a.finish(canceler.Canceled(), a.node.InputVersion())
+		}
 	} else if succeeder, ok := a.node.Behavior().(Succeeder[R]); ok {
 		before := a.node.InputVersion()
 		return a.finish(succeeder.Succeeded(goal.Result), before)
@@ -40,14 +43,16 @@ func (a *Action[G, R, F]) conclude() bt.Status {
 
 func (a *Action[G, R, F]) fail(code uint16, text string) bt.Status {
 	a.withdraw()
-	a.setError(code, text)
+	verdict := a.Object(code, text)
 	before := a.node.InputVersion()
 	a.stopped()
-	failure := Failure{Node: a.node, Code: code, Text: text, Secondary: a.traits.Secondary}
-	if a.client != nil {
-		failure.Server = a.client.Name()
-	}
-	return a.finish(a.Env.Failures.Fail(failure), before)
+	return a.finish(verdict, before)
+}
+
+// Object says why the node fails, naming its server. A hook returns it for a result that will not do.
+func (a *Action[G, R, F]) Object(code uint16, text string) bt.Status {
+	a.setError(code, text)
+	return a.Env.Failures.Fail(Failure{Node: a.node, Server: a.Server(), Code: code, Text: text, Secondary: a.traits.Secondary})
 }
 
 // finish keeps the verdict. Outputs that the node itself wrote to its inputs' keys, as in

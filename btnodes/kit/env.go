@@ -45,6 +45,7 @@ type Env struct {
 	steady  time.Duration
 	shared  map[sharedKey]*sharedEntry
 	opened  []*sharedEntry
+	streams []Stream
 	errands errands
 }
 
@@ -86,6 +87,9 @@ func (e *Env) Close() {
 func (e *Env) Observe() {
 	e.steady = e.Node.Steady()
 	e.TF.Drain()
+	for _, stream := range e.streams {
+		stream.Drain()
+	}
 	e.Localization.update(e.Node.Elapsed())
 	e.Odometry.expire()
 }

@@ -52,6 +52,9 @@ func NewService[Q, R any](kind msgs.Service[Q, R], traits Traits) Service[Q, R] 
 	return Service[Q, R]{kind: kind, traits: traits}
 }
 
+// Retype is for a node that learns its type at load. It precedes Attach.
+func (s *Service[Q, R]) Retype(kind msgs.Service[Q, R]) { s.kind = kind }
+
 // Interface implements Client.
 func (s *Service[Q, R]) Interface() (string, msgs.Distros) { return s.kind.Name, s.kind.Distros }
 

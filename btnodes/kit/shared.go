@@ -31,9 +31,15 @@ func Shared[T ros.Closer](e *Env, name string, open func() (T, error)) (T, error
 	if err == nil {
 		e.shared[key] = &sharedEntry{key: key, value: value}
 		e.opened = append(e.opened, e.shared[key])
+		if stream, ok := e.shared[key].value.(Stream); ok {
+			e.streams = append(e.streams, stream)
+		}
 	}
 	return value, err
 }
+
+// Stream is a Shared value that Env.Observe drains.
+type Stream interface{ Drain() }
 
 // Server is a server that some node calls.
 type Server interface {
@@ -71,6 +77,7 @@ func (e *Env) MissingServers() string {
 }
 
 func (e *Env) closeShared() {
+	e.streams = nil
 	e.opened = slices.DeleteFunc(e.opened, func(entry *sharedEntry) bool {
 		if client, ok := entry.value.(interface{ Idle() bool }); ok && !client.Idle() {
 			return false
