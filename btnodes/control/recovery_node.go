@@ -61,3 +61,6 @@ func (r *recoveryNode) Restart(n *bt.Node) { r.Halt(n) }
 
 // RetriesLeft is for observers.
 func (r *recoveryNode) RetriesLeft() int { return max(0, r.Retries.Or(1)-r.used) }
+
+// Refill gives back every retry, for RefillRetries.
+func (r *recoveryNode) Refill() { r.used = 0 }
