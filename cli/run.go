@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,6 +18,7 @@ func init() { commands = append(commands, (*App).runCommand) }
 
 func (app *App) runCommand() *cobra.Command {
 	var autostart bool
+	var mission string
 	command := &cobra.Command{
 		Use:   "run [--ros-args …]",
 		Short: "Run the ROS 2 node",
@@ -24,10 +26,14 @@ func (app *App) runCommand() *cobra.Command {
 			"On SIGINT or SIGTERM it stops the robot before it exits.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if mission != "" {
+				app.rosArgs = append(app.rosArgs, "--ros-args", "-p", "mission_tree:="+strconv.Quote(mission))
+			}
 			return app.runNavigator(command.Context(), autostart)
 		},
 	}
 	command.Flags().BoolVar(&autostart, "autostart", false, "configure and activate without a lifecycle manager")
+	command.Flags().StringVar(&mission, "mission", "", "a tree to run by itself, which ~/start_mission starts (the parameter mission_tree)")
 	return command
 }
 

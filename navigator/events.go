@@ -47,7 +47,7 @@ type Event struct {
 type Goal struct {
 	ID     msgs.UUID
 	Action string
-	// Poses are in the global frame once the goal has started.
+	// Poses are in the global frame once the goal has started. A standalone mission has none.
 	Poses []msgs.PoseStamped
 	// Tree is the goal's behavior_tree field.
 	Tree string

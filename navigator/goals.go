@@ -14,10 +14,19 @@ type goal struct {
 	Goal
 	mission *mission
 	report  func(*msgs.NavigateThroughPosesFeedback)
+	started func() // may be nil
 	finish  func(Outcome)
 }
 
 func (g *goal) treeName() string { return cmp.Or(g.Tree, g.mission.defaultTree.Get()) }
+
+// end is where the goal leads. A standalone mission leads nowhere.
+func (g *goal) end() msgs.Pose {
+	if len(g.Poses) == 0 {
+		return msgs.Pose{}
+	}
+	return g.Poses[len(g.Poses)-1].Pose
+}
 
 var replaced = Outcome{Status: ros.GoalAborted, Error: "replaced by a newer goal", Replaced: true}
 
@@ -28,7 +37,7 @@ func (nav *Navigator) receive(g *goal) {
 		nav.applySettings()
 	}
 	nav.env.Observe()
-	if err := nav.toGlobalFrame(g.Poses); err != nil {
+	if err := nav.toGlobalFrame(g.Poses); err != nil && g.Action != missionAction {
 		nav.conclude(g, g.mission.failure(frameError, err))
 		return
 	}

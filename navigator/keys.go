@@ -81,6 +81,9 @@ func (k *keys) setGoal(g *goal) {
 	}
 	k.recoveries.Set(0)
 	k.clearErrors()
+	if g.Action == missionAction {
+		return
+	}
 	if g.Action == toPoseAction {
 		k.goal.Set(g.Poses[0])
 		return

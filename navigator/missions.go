@@ -19,6 +19,7 @@ const (
 // mission is one of the actions that the navigator serves, with the trees that it has run.
 type mission struct {
 	name        string
+	server      string // the action's resolved name
 	defaultTree *params.Param[string]
 	builtinTree string
 	// unknownCode is the first of the action's own error codes.
@@ -50,7 +51,7 @@ func (nav *Navigator) openMissions() {
 			toPose = true
 		case plugin == throughPosesAction || strings.HasSuffix(plugin, "NavigateThroughPosesNavigator"):
 			throughPoses = true
-		default:
+		case name != "": // a parameter file has no other way to write an empty list
 			nav.node.Log.Warn(fmt.Sprintf("navigators: %s is not served, since %s is a C++ plugin", name, plugin))
 		}
 	}
@@ -97,7 +98,9 @@ func serve[G, R, F any](nav *Navigator, m *mission, kind msgs.Action[G, R, F], t
 		Cancel: func(handle *ros.ServerGoal[G, R, F]) { nav.cancel(handle.ID) },
 	})
 	nav.endpoints.Add(server, err)
-	m.wantsFeedback = server.WantsFeedback
+	if err == nil {
+		m.server, m.wantsFeedback = server.Name(), server.WantsFeedback
+	}
 	nav.missions = append(nav.missions, m)
 	return server
 }

@@ -37,16 +37,18 @@ type Navigator struct {
 	node      *ros.Node
 	store     *params.Store
 	params    *parameters
-	registry  *bt.Registry
+	compiled  *bt.Registry // the nodes of the program
+	registry  *bt.Registry // those, and the declared ones
 	env       *kit.Env
 	observers []func(Event)
 
 	// Made by configure.
-	endpoints ros.Group
-	bond      *lifecycle.Bond
-	treeLog   treeLog
-	missions  []*mission
-	active    bool
+	endpoints  ros.Group
+	bond       *lifecycle.Bond
+	treeLog    treeLog
+	missions   []*mission
+	standalone standalone
+	active     bool
 
 	loop     loop
 	idle     *ros.Timer
@@ -73,6 +75,7 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	if nav.registry == nil {
 		nav.registry = btnodes.NewRegistry()
 	}
+	nav.compiled = nav.registry
 	if warning := unmatchedSection(sources, node.Identity); warning != "" {
 		node.Log.Warn(warning)
 	}

@@ -28,6 +28,9 @@ type parameters struct {
 	loopDuration                                  *params.Param[int64]
 	serverTimeouts                                []*params.Param[int64]
 	toPoseTree, throughPosesTree                  *params.Param[string]
+	missionTree                                   *params.Param[string]
+	missionAutostart                              *params.Param[bool]
+	nodeFiles                                     *params.Param[[]string]
 	navigators, searchDirectories                 *params.Param[[]string]
 	errorCodeKeys, errorCodePrefixes              *params.Param[[]string]
 
@@ -85,6 +88,9 @@ func declareParameters(store *params.Store, robot Robot) *parameters {
 	p.toPoseTree = params.Declare(store, "default_nav_to_pose_bt_xml", "", "Tree file or id for navigate_to_pose; empty: the built-in tree")
 	p.throughPosesTree = params.Declare(store, "default_nav_through_poses_bt_xml", "", "The same for navigate_through_poses")
 	p.searchDirectories = params.Declare(store, "bt_search_directories", []string{}, "Folders whose trees can be named by id")
+	p.nodeFiles = params.Declare(store, nodeFilesParameter, []string{}, "Files that declare nodes of your own; read at configure")
+	p.missionTree = params.Declare(store, missionTreeParameter, "", "Tree file or id that ~/start_mission runs, with no goal")
+	p.missionAutostart = params.Declare(store, "mission_autostart", false, "Start that tree once the navigator is active and the robot localized")
 	p.alwaysReload = params.Declare(store, "always_reload_bt_xml", false, "Read the tree for each goal even if its files look unchanged")
 	p.logIdle = params.Declare(store, "bt_log_idle_transitions", true, "Whether behavior_tree_log includes changes to IDLE")
 	p.crossPreemption = params.Declare(store, "allow_navigator_preemption", false, "Whether a goal of one action may end a goal of the other")

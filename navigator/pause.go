@@ -20,12 +20,16 @@ func (nav *Navigator) pause(_ *msgs.TriggerRequest, reply func(*msgs.TriggerResp
 	}
 	nav.suspend()
 	nav.atBreakpoint = false
+	nav.replyWhenStopped("paused", reply)
+}
+
+func (nav *Navigator) replyWhenStopped(done string, reply func(*msgs.TriggerResponse)) {
 	nav.env.WhenStopped(func(stillMoving string) {
 		if stillMoving != "" {
-			reply(&msgs.TriggerResponse{Message: fmt.Sprintf("paused, but %s has not confirmed that it stopped", stillMoving)})
+			reply(&msgs.TriggerResponse{Message: fmt.Sprintf("%s, but %s has not confirmed that it stopped", done, stillMoving)})
 			return
 		}
-		reply(&msgs.TriggerResponse{Success: true, Message: "paused"})
+		reply(&msgs.TriggerResponse{Success: true, Message: done})
 	})
 }
 

@@ -48,6 +48,9 @@ func (nav *Navigator) start(tree *loadedTree) {
 	nav.loop.start(milliseconds(nav.params.loopDuration))
 	nav.assign(g)
 	nav.startOver()
+	if g.started != nil {
+		g.started()
+	}
 }
 
 // replace hands the running tree a new goal. As in Nav2, that does not halt it.
@@ -62,7 +65,7 @@ func (nav *Navigator) assign(g *goal) {
 	r := nav.running
 	*r = run{goal: g, tree: r.tree, startedAt: nav.node.Elapsed(), progress: progress{lengths: r.progress.lengths}}
 	r.tree.keys.setGoal(g)
-	nav.env.Course.Begin(g.Poses[len(g.Poses)-1].Pose)
+	nav.env.Course.Begin(g.end())
 	nav.env.Failures.Clear()
 	nav.loop.wakeNow()
 	nav.emit(Event{Kind: GoalStarted, Goal: &g.Goal, Tree: r.tree.Tree})
@@ -132,11 +135,12 @@ func (nav *Navigator) announce(r *run) {
 		return
 	}
 	r.announced = true
-	poses := r.goal.Poses
-	end := poses[len(poses)-1].Pose
+	poses, end := r.goal.Poses, r.goal.end()
 	text := fmt.Sprintf("Navigating to (%.2f, %.2f, yaw %.2f)", end.Position.X, end.Position.Y, end.Orientation.Yaw())
 	if len(poses) > 1 {
 		text += fmt.Sprintf(" through %d poses", len(poses))
+	} else if len(poses) == 0 {
+		text = "Starting the mission"
 	}
 	nav.node.Log.Info(text + " with " + r.tree.title)
 }

@@ -16,6 +16,9 @@ func (nav *Navigator) configure() error {
 	for _, warning := range parameterWarnings(nav.store) {
 		nav.node.Log.Warn(warning)
 	}
+	if err := nav.declareNodes(); err != nil {
+		return err
+	}
 	nav.settings = nav.store.Version()
 	if err := nav.env.Open(nav.params.settings()); err != nil {
 		return err
@@ -24,6 +27,7 @@ func (nav *Navigator) configure() error {
 	ros.Into(&nav.endpoints, &nav.bond)(lifecycle.NewBond(nav.node))
 	ros.Into(&nav.endpoints, &nav.treeLog.publisher)(ros.NewPublisher(nav.node, msgs.BehaviorTreeLogMsg, "behavior_tree_log", ros.DefaultQoS))
 	nav.openMissions()
+	nav.serveStandalone()
 	nav.servePause()
 	if err := nav.endpoints.Check(); err != nil {
 		nav.missions = nil
@@ -46,6 +50,7 @@ func (nav *Navigator) activate(done func(error)) {
 				nav.bond.Form(period)
 			}
 			nav.reportMissingServers()
+			nav.autostartMission()
 			done(nil)
 			return
 		}
@@ -73,6 +78,7 @@ func (nav *Navigator) reportMissingServers() {
 
 func (nav *Navigator) deactivate(done func(error)) {
 	nav.active = false
+	nav.standalone.stopWaiting()
 	outcome := Outcome{Status: ros.GoalAborted, Error: "the navigator was deactivated"}
 	nav.unpark(outcome)
 	if nav.running != nil {

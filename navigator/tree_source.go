@@ -24,6 +24,9 @@ type TreeSource struct {
 }
 
 func (nav *Navigator) treeSource(m *mission, name string) TreeSource {
+	if m.name == missionAction && strings.HasSuffix(name, ".xml") {
+		name = nav.besideParameter(missionTreeParameter, name)
+	}
 	return TreeSource{
 		Name: name, Builtin: m.builtinTree, Directories: nav.params.searchDirectories.Get(),
 		Globals: nav.params.globalKeys(),

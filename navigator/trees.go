@@ -42,7 +42,7 @@ func (m *mission) remember(tree *loadedTree) {
 // load reads a tree off the node's goroutine. If an edit has broken a tree that was loaded before,
 // that is reported and the last good version stays in use.
 func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error)) {
-	source := nav.treeSource(m, name)
+	source, registry := nav.treeSource(m, name), nav.registry
 	tree, previous := &loadedTree{name: name, title: source.String()}, m.cached(name)
 	var watched []string
 	if previous != nil {
@@ -52,7 +52,7 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 	nav.node.Background(func() {
 		// Stamps taken before reading cannot miss an edit made meanwhile.
 		tree.files = tree.files.with(watched)
-		if tree.Tree, err = source.Load(nav.registry); err == nil && name != "" {
+		if tree.Tree, err = source.Load(registry); err == nil && name != "" {
 			tree.files = tree.files.with(tree.Files())
 		}
 	}, func() {
@@ -81,6 +81,9 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 
 func (nav *Navigator) prepare(m *mission, tree *loadedTree) error {
 	if err := nav.env.Attach(tree.Tree); err != nil {
+		return err
+	}
+	if err := nav.checkSelfCalls(m, tree.Tree); err != nil {
 		return err
 	}
 	if err := nav.bindKeys(m, tree); err != nil {
