@@ -1,9 +1,11 @@
 package scenario
 
 import (
+	"errors"
 	"time"
 
 	"btnav/msgs"
+	"btnav/msgs/dynamic"
 	"btnav/navigator"
 	"btnav/ros"
 	"btnav/sim"
@@ -21,12 +23,7 @@ type Goal struct {
 
 	id          msgs.UUID
 	concludedAt time.Duration // when the result left the navigator
-	cancel      func()
-}
-
-type publication struct {
-	topic   string
-	latched bool
+	cancel      func()        // nil for a mission
 }
 
 // client is the user's side of the navigator.
@@ -36,20 +33,23 @@ type client struct {
 	toPose       *ros.ActionClient[msgs.NavigateToPoseGoal, msgs.NavigateToPoseResult, msgs.NavigateToPoseFeedback]
 	throughPoses *ros.ActionClient[msgs.NavigateThroughPosesGoal, msgs.NavigateThroughPosesResult, msgs.NavigateThroughPosesFeedback]
 	triggers     map[string]*ros.Client[msgs.TriggerRequest, msgs.TriggerResponse]
-	publishers   map[publication]*ros.Publisher[msgs.String]
+	publishers   map[outlet]*ros.Publisher[dynamic.Value]
 	active       map[msgs.UUID]*Goal
 	goals        []*Goal
+	unanswered   int // triggers
 }
 
 func newClient(w *World, node *ros.Node) (*client, error) {
-	c := &client{world: w, node: node, publishers: map[publication]*ros.Publisher[msgs.String]{}, active: map[msgs.UUID]*Goal{}}
+	c := &client{world: w, node: node, publishers: map[outlet]*ros.Publisher[dynamic.Value]{}, active: map[msgs.UUID]*Goal{}}
 	var group ros.Group
-	var pause, resume *ros.Client[msgs.TriggerRequest, msgs.TriggerResponse]
 	ros.Into(&group, &c.toPose)(ros.NewActionClient(node, msgs.NavigateToPoseAction, "navigate_to_pose"))
 	ros.Into(&group, &c.throughPoses)(ros.NewActionClient(node, msgs.NavigateThroughPosesAction, "navigate_through_poses"))
-	ros.Into(&group, &pause)(ros.NewClient(node, msgs.TriggerSrv, navigator.NodeName+"/pause"))
-	ros.Into(&group, &resume)(ros.NewClient(node, msgs.TriggerSrv, navigator.NodeName+"/resume"))
-	c.triggers = map[string]*ros.Client[msgs.TriggerRequest, msgs.TriggerResponse]{doPause: pause, doResume: resume}
+	c.triggers = map[string]*ros.Client[msgs.TriggerRequest, msgs.TriggerResponse]{}
+	for _, name := range []string{doPause, doResume, doStartMission, doStopMission} {
+		trigger, err := ros.NewClient(node, msgs.TriggerSrv, navigator.NodeName+"/"+name)
+		group.Add(trigger, err)
+		c.triggers[name] = trigger
+	}
 	return c, group.Check()
 }
 
@@ -99,50 +99,41 @@ func follow[G, R, F any](c *client, action *ros.ActionClient[G, R, F], request *
 	check()
 }
 
+// watchMission counts a run of the standalone mission, which no client sent, among the goals.
+func (c *client) watchMission(id msgs.UUID) {
+	goal := &Goal{At: c.world.Now(), Result: sim.Running, id: id}
+	c.goals, c.active[id] = append(c.goals, goal), goal
+}
+
 func (c *client) concluded(id msgs.UUID, outcome navigator.Outcome) {
 	if goal := c.active[id]; goal != nil {
 		goal.ErrorCode, goal.Error, goal.Recoveries = outcome.ErrorCode, outcome.Error, outcome.Recoveries
 		goal.concludedAt = c.world.Now()
+		if goal.cancel == nil {
+			goal.EndedAt, goal.Result, c.world.quietSince = goal.concludedAt, sim.Outcome(outcome.Status.String()), goal.concludedAt
+			delete(c.active, id)
+		}
 	}
 }
 
 func (c *client) cancel() {
 	for _, goal := range c.goals {
-		if goal.Result == sim.Running {
+		if goal.Result == sim.Running && goal.cancel != nil {
 			goal.cancel()
 		}
 	}
 }
 
 func (c *client) trigger(name string) error {
+	if c.triggers[name].Ready() != nil && (name == doStartMission || name == doStopMission) {
+		return errors.New("there is no mission; set mission_tree under params")
+	}
+	c.unanswered++
 	_, err := c.triggers[name].Call(&msgs.TriggerRequest{}, func(answer *msgs.TriggerResponse, err error) {
+		c.unanswered--
 		if err == nil && !answer.Success {
 			c.node.Log.Warn(name + " was refused: " + answer.Message)
 		}
 	})
-	return err
-}
-
-func (c *client) publisher(e *Event) (*ros.Publisher[msgs.String], error) {
-	key := publication{e.Topic, e.Latched == nil || *e.Latched}
-	if c.publishers[key] == nil {
-		qos := ros.DefaultQoS
-		if key.latched {
-			qos = ros.LatchedQoS
-		}
-		publisher, err := ros.NewPublisher(c.node, msgs.StringMsg, e.Topic, qos)
-		if err != nil {
-			return nil, err
-		}
-		c.publishers[key] = publisher
-	}
-	return c.publishers[key], nil
-}
-
-func (c *client) publish(e *Event) error {
-	publisher, err := c.publisher(e)
-	if err == nil {
-		publisher.Publish(&msgs.String{Data: e.Data})
-	}
 	return err
 }

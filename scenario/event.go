@@ -9,19 +9,23 @@ import (
 
 // The events that a client of the navigator causes; the simulator has the rest.
 const (
-	doGoal    = "goal"
-	doCancel  = "cancel"
-	doPause   = "pause"
-	doResume  = "resume"
-	doPublish = "publish"
+	doGoal         = "goal"
+	doCancel       = "cancel"
+	doPause        = "pause"
+	doResume       = "resume"
+	doPublish      = "publish"
+	doStartMission = "start_mission"
+	doStopMission  = "stop_mission"
 )
 
 var clientForms = map[string]sim.Form{
-	doGoal:    {Optional: []string{"pose", "poses", "frame", "tree"}},
-	doCancel:  {},
-	doPause:   {},
-	doResume:  {},
-	doPublish: {Required: []string{"topic", "data"}, Optional: []string{"latched", "before_start"}},
+	doGoal:         {Optional: []string{"pose", "poses", "frame", "tree"}},
+	doCancel:       {},
+	doPause:        {},
+	doResume:       {},
+	doPublish:      {Required: []string{"topic", "data"}, Optional: []string{"type", "latched", "before_start"}},
+	doStartMission: {},
+	doStopMission:  {},
 }
 
 // Event is one item of a scenario's events.
@@ -34,6 +38,7 @@ type Event struct {
 
 	Topic       string `yaml:"topic"`
 	Data        string `yaml:"data"`
+	Type        string `yaml:"type"`    // "" means std_msgs/String
 	Latched     *bool  `yaml:"latched"` // nil means true
 	BeforeStart bool   `yaml:"before_start"`
 }
@@ -72,7 +77,7 @@ func (w *World) Apply(e Event) error {
 	case doCancel:
 		w.client.cancel()
 		return nil
-	case doPause, doResume:
+	case doPause, doResume, doStartMission, doStopMission:
 		return w.client.trigger(e.Do)
 	case doPublish:
 		return w.client.publish(&e)
@@ -89,9 +94,8 @@ func (w *World) prepare(e *Event) error {
 		}
 	}
 	if e.Do == doPublish {
-		if _, err := w.client.publisher(e); err != nil {
-			return e.Errorf("topic", "%w", err)
-		}
+		_, err := w.client.publication(e)
+		return err
 	}
 	return nil
 }

@@ -203,6 +203,9 @@ func (w *World) observe(event navigator.Event) {
 	switch event.Kind {
 	case navigator.GoalStarted:
 		w.history.watch(event.Tree)
+		if len(event.Goal.Poses) == 0 {
+			w.client.watchMission(event.Goal.ID)
+		}
 	case navigator.GoalEnded:
 		w.client.concluded(event.Goal.ID, event.Outcome)
 	}
@@ -218,7 +221,9 @@ func (w *World) Step(length time.Duration) { w.Bus.Run(length) }
 func (w *World) Goals() []*Goal { return slices.Clone(w.client.goals) }
 
 // Quiet reports whether no goal is active and no event remains.
-func (w *World) Quiet() bool { return w.pending == 0 && len(w.client.active) == 0 }
+func (w *World) Quiet() bool {
+	return w.pending == 0 && w.client.unanswered == 0 && len(w.client.active) == 0
+}
 
 // Finish runs until a second after all is quiet, or until the timeout, and reports.
 func (w *World) Finish(ctx context.Context) (*Report, error) {
