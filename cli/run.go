@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"btnav/monitor"
 	"btnav/navigator"
 )
 
@@ -47,6 +48,11 @@ func (app *App) runNavigator(ctx context.Context, autostart bool) error {
 	if err != nil {
 		return err
 	}
+	observers, err := monitor.Attach(nav, monitor.Options{})
+	if err != nil {
+		return err
+	}
+	defer observers.Close()
 	node.Spin(ctx)
 
 	finalized := false
