@@ -110,9 +110,14 @@ func (r *Recorder) observe(event navigator.Event) {
 	case navigator.GoalEnded:
 		r.ended(now, event.Goal, event.Outcome)
 	case navigator.ModeChanged:
+		if r.held.Count == 1 {
+			// The mode is known only after the tick that began it, and reads better before.
+			r.tape.write(r.heldAt, r.mode())
+		} else {
+			r.write(now, r.mode())
+		}
 		r.catchUp(now)
 		r.sampleAll(now)
-		r.writeMode(now)
 	}
 }
 
@@ -173,18 +178,19 @@ func (r *Recorder) beginChunk(now time.Duration, opening bool) {
 		r.restate = true
 	} else {
 		r.sampleBoard(now, true)
-		r.writeMode(now)
+		r.write(now, r.mode())
 		r.writeLocalization(now)
 	}
 	r.tape.full = 2*len(r.tape.last().frames) + chunkBytes
 }
 
-func (r *Recorder) writeMode(now time.Duration) {
+// mode also notes the trouble that makes an episode worth saving.
+func (r *Recorder) mode() *record.Mode {
 	mode := r.nav.Mode()
-	r.write(now, &record.Mode{Name: mode.String()})
 	if mode == navigator.ModeRecovering || mode == navigator.ModeLost || mode == navigator.ModeSurviving {
 		r.episode.troubled = true
 	}
+	return &record.Mode{Name: mode.String()}
 }
 
 func (r *Recorder) noteLocalization(now time.Duration) {
@@ -235,7 +241,7 @@ func (r *Recorder) started(now time.Duration, goal *navigator.Goal, tree *bt.Tre
 	r.sampleRobot(now)
 	// The mode may not change, as when a goal replaces another; an idle one is about to.
 	if r.nav.Mode() != navigator.ModeIdle {
-		r.writeMode(now)
+		r.write(now, r.mode())
 	}
 	if r.lost {
 		r.writeLocalization(now)
