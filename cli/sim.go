@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/spf13/cobra"
 
@@ -29,7 +30,7 @@ func (app *App) simCommand() *cobra.Command {
 		Short: "Put the simulated robot and its servers on the network",
 		Long: "Run the simulated robot and stand-ins for Nav2's servers, for a navigator in another process.\n" +
 			"A scenario event published as text on sim/event, such as {do: lose_localization}, takes effect at once.\n" +
-			"The true pose is on sim/true_pose.",
+			"The true pose is on sim/true_pose. With --ros-args --log-level debug, each call to a server is logged.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			options.stampedGiven = command.Flags().Changed("stamped-cmd-vel")
@@ -76,6 +77,9 @@ func (app *App) runSim(ctx context.Context, options simOptions) error {
 	defer node.Close()
 	if !options.stampedGiven {
 		options.StampedCmdVel = node.Distro >= msgs.Kilted
+	}
+	if node.Log.Enabled(ctx, slog.LevelDebug) {
+		options.OnCall = func(call *sim.Call) { node.Log.Debug(fmt.Sprint(call.Server, " got ", call.Request)) }
 	}
 	robot, err := sim.New(node.Node, options.Config)
 	if err != nil {

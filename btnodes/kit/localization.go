@@ -44,7 +44,10 @@ func (l *Localization) update(now time.Duration) {
 	case fresh && now-l.upAt >= steadyAfter:
 		l.troubled = false
 	}
-	l.seen = l.seen || fresh
+	if fresh && !l.seen {
+		l.seen = true
+		l.env.Node.Log.Info(fmt.Sprintf("Localized: the transform %s -> %s is arriving", l.env.GlobalFrame, l.env.BaseFrame))
+	}
 }
 
 func (l *Localization) lose() {
