@@ -73,12 +73,12 @@ func (r *rig) running() *sentSpin {
 	return goal
 }
 
-// delay sets the latency of the next count messages of one kind on one of the action's endpoints.
-func (r *rig) delay(kind membus.Kind, endpoint string, count int, latency time.Duration) {
+// lose loses the next count messages of one kind on one of the action's endpoints.
+func (r *rig) lose(kind membus.Kind, endpoint string, count int) {
 	r.Latency = func(m membus.Message) time.Duration {
 		if m.Kind == kind && strings.HasSuffix(m.Name, endpoint) && count > 0 {
 			count--
-			return latency
+			return membus.Lost
 		}
 		return membus.DefaultLatency
 	}
@@ -162,7 +162,7 @@ func TestLateAcceptanceAfterATimeOut(t *testing.T) {
 
 func TestLostAcceptance(t *testing.T) {
 	r := newRig(t)
-	r.delay(membus.Reply, "send_goal", 1, membus.Lost)
+	r.lose(membus.Reply, "send_goal", 1)
 	goal := r.send(ros.GoalOptions{AcceptWithin: 2 * time.Second})
 	r.assertNoOrphan()
 	assert.ErrorIs(t, goal.Err, ros.ErrTimeout)
@@ -170,7 +170,7 @@ func TestLostAcceptance(t *testing.T) {
 
 func TestLostGoalSettles(t *testing.T) {
 	r := newRig(t)
-	r.delay(membus.Request, "send_goal", 1, membus.Lost)
+	r.lose(membus.Request, "send_goal", 1)
 	goal := r.send(ros.GoalOptions{AcceptWithin: 2 * time.Second})
 	r.await(12*time.Second, goal.Settled)
 	assert.ErrorIs(t, goal.Err, ros.ErrTimeout)
@@ -178,14 +178,14 @@ func TestLostGoalSettles(t *testing.T) {
 
 func TestLostCancelIsRepeated(t *testing.T) {
 	r := newRig(t)
-	r.delay(membus.Request, "cancel_goal", 2, membus.Lost)
+	r.lose(membus.Request, "cancel_goal", 2)
 	r.running().Cancel()
 	r.assertNoOrphan()
 }
 
 func TestLostResultIsAskedForAgain(t *testing.T) {
 	r := newRig(t)
-	r.delay(membus.Reply, "get_result", 1, membus.Lost)
+	r.lose(membus.Reply, "get_result", 1)
 	goal := r.running()
 	r.served[0].Finish(ros.GoalSucceeded, msgs.SpinResult{})
 	r.await(3*time.Second, goal.Done)

@@ -17,7 +17,7 @@ import (
 
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/internal/inbox"
+	"btnav/ros/inbox"
 )
 
 // entity is one DDS reader or writer.

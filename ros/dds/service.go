@@ -15,7 +15,7 @@ import (
 	"unsafe"
 
 	"btnav/ros"
-	"btnav/ros/internal/inbox"
+	"btnav/ros/inbox"
 )
 
 // serviceSpecs gives the two topics of a service one id, by which peers know that they belong together.

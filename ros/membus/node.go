@@ -2,6 +2,7 @@ package membus
 
 import (
 	"io"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -61,15 +62,16 @@ func (n *node) Dispatch() {
 	if !n.hasInput || !n.running() {
 		return
 	}
-	n.hasInput = false
 	n.busy++
+	defer func() {
+		n.busy--
+		n.hasInput = slices.ContainsFunc(n.endpoints, func(e *endpoint) bool { return len(e.inbox) > 0 && e.delivery == ros.Prompt })
+	}()
 	for _, e := range n.endpoints {
-		if e.delivery == ros.Prompt {
+		if len(e.inbox) > 0 && e.delivery == ros.Prompt {
 			e.handOver(ros.DispatchLimit)
-			n.hasInput = n.hasInput || len(e.inbox) > 0
 		}
 	}
-	n.busy--
 }
 
 // Wait runs the other nodes until this one has work.

@@ -5,7 +5,7 @@
 
 #include <rcl/rcl.h>
 
-#include "../internal/inbox/inbox.h"
+#include "../inbox/inbox.h"
 #include "convert.h"
 
 const char *btnav_distro(void);

@@ -10,7 +10,7 @@ import (
 	"github.com/tiiuae/rclgo/pkg/rclgo"
 
 	"btnav/ros"
-	"btnav/ros/internal/inbox"
+	"btnav/ros/inbox"
 )
 
 // readyFor is how long a server is taken to be there after rcl, whose check is slow, said so.
@@ -45,7 +45,7 @@ func (t *transport) NewCaller(service ros.Endpoint, receive func(int64, []byte))
 }
 
 func (c *caller) Call(request []byte) (int64, error) {
-	if err := c.check(request); err != nil {
+	if err := c.admit(request); err != nil {
 		return 0, err
 	}
 	message, err := c.kind.request.toStruct(request)

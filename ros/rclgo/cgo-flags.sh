@@ -33,6 +33,10 @@ prefix_of() (
 )
 
 cflags="-O2 -g -DBTNAV_ROS_DISTRO=$ROS_DISTRO -Wno-deprecated-declarations"
+case "$ROS_DISTRO" in
+humble | jazzy) ;;
+*) cflags="$cflags \"-I$(cd "$(dirname "$0")" && pwd)/compat\"" ;;
+esac
 ldflags=""
 for package in $packages; do
 	prefix=$(prefix_of "$package")

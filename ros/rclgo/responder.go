@@ -15,7 +15,7 @@ import (
 	"github.com/tiiuae/rclgo/pkg/rclgo"
 
 	"btnav/ros"
-	"btnav/ros/internal/inbox"
+	"btnav/ros/inbox"
 )
 
 // repliesAtOnce bounds the threads that replies to undiscovered clients can tie up.
@@ -76,7 +76,10 @@ func (t *transport) NewResponder(service ros.Endpoint, receive func([]byte, func
 }
 
 func (r *responder) reply(id C.rmw_request_id_t, reply []byte) error {
-	if err := ros.CheckSize(reply); err != nil || r.closed {
+	if r.closed {
+		return nil
+	}
+	if err := r.admit(reply); err != nil {
 		return err
 	}
 	message, err := r.kind.response.toStruct(reply)

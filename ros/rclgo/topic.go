@@ -9,7 +9,7 @@ import (
 	"github.com/tiiuae/rclgo/pkg/rclgo"
 
 	"btnav/ros"
-	"btnav/ros/internal/inbox"
+	"btnav/ros/inbox"
 )
 
 type writer struct {
@@ -35,7 +35,7 @@ func (t *transport) NewWriter(topic ros.Endpoint) (ros.Writer, error) {
 }
 
 func (w *writer) Write(message []byte) error {
-	if err := w.check(message); err != nil {
+	if err := w.admit(message); err != nil {
 		return err
 	}
 	bytes, size := cBytes(message)

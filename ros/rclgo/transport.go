@@ -19,13 +19,18 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 	"unsafe"
 
 	"github.com/tiiuae/rclgo/pkg/rclgo"
 
 	"btnav/ros"
-	"btnav/ros/internal/inbox"
+	"btnav/ros/inbox"
 )
+
+// linger is how long an endpoint outlives its last message. Fast DDS would otherwise let the news
+// of the close overtake that message, and the peer would drop it.
+const linger = 100 * time.Millisecond
 
 var builtFor = C.GoString(C.btnav_distro())
 
@@ -137,6 +142,7 @@ type endpoint struct {
 	watch     func(*C.inbox_flag) *C.char
 	// flush, if set, waits for the endpoint's own goroutines after a close.
 	flush  func()
+	sentAt time.Time
 	closed bool
 }
 
@@ -167,10 +173,12 @@ func (e *endpoint) listen(source inbox.Source, watch func(*C.inbox_flag) *C.char
 	return err
 }
 
-func (e *endpoint) check(message []byte) error {
+// admit says whether a message may be sent now.
+func (e *endpoint) admit(message []byte) error {
 	if e.closed {
 		return ros.ErrClosed
 	}
+	e.sentAt = time.Now()
 	return ros.CheckSize(message)
 }
 
@@ -193,6 +201,7 @@ func (e *endpoint) tearDown() {
 	if e.flush != nil {
 		e.flush()
 	}
+	time.Sleep(time.Until(e.sentAt.Add(linger)))
 	if e.port != nil {
 		defer e.port.Free()
 		_ = errorOf(e.watch(nil))

@@ -32,12 +32,14 @@ func Run(t *testing.T, distro msgs.Distro, connect func(*testing.T) ros.Dialer) 
 		{"a stream wakes nobody and keeps the newest", streams},
 		{"a flood starves no other endpoint", floods},
 		{"callbacks may open, drain and close", reentrantCallbacks},
+		{"a panic in a callback leaves no endpoint deaf", panickingCallback},
 		{"an oversize message is refused", sizeLimit},
 		{"a caller is ready while there is a server", readiness},
 		{"replies may come late and in any order", deferredReplies},
 		{"each caller gets its own replies", separateCallers},
 		{"a new caller's first call is answered", firstCalls},
 		{"a burst of calls loses none", burstOfCalls},
+		{"a client that cannot be answered holds up no other", unreachableClient},
 		{"a closed responder says nothing", closedResponder},
 		{"Wait ends for input, Wake and time", waiting},
 		{"Close lets the last words out", lastWords},
@@ -62,6 +64,13 @@ func (p pair) expect(listener *Listener, texts ...string) {
 	p.Helper()
 	p.Until("the messages arrive", func() bool { return len(listener.Heard) >= len(texts) })
 	assert.Equal(p, texts, listener.Heard)
+}
+
+// pileUp lets what was sent arrive at b, which does not run meanwhile.
+func (p pair) pileUp() {
+	for start := p.a.Now(); p.a.Now().Sub(start) < 2*quiet; p.a.Wait(quiet) {
+		p.a.Dispatch()
+	}
 }
 
 func (p pair) timeWait(transport ros.Transport, timeout time.Duration) time.Duration {

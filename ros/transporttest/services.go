@@ -90,6 +90,29 @@ func burstOfCalls(p pair) {
 	assert.Equal(p, want, client.Replies)
 }
 
+// unreachableClient asks for latching, which a server does not offer: its requests get through,
+// but its reader never matches. Waiting for that reader even briefly would use up all patience.
+func unreachableClient(p pair) {
+	service := Service()
+	served := 0
+	p.Serve(p.b, service, func(request string, reply func(string)) {
+		served++
+		Echo(request, reply)
+	})
+	client := p.Client(p.a, service).AwaitServer()
+	service.QoS.Latched = true
+	deaf := p.Client(p.a, service)
+	p.Until("its requests get through", func() bool {
+		deaf.Send("hello?")
+		return served > 0
+	})
+	for range 300 {
+		deaf.Send("hello?")
+	}
+	p.Until("all are served", func() bool { return served > 300 })
+	assert.Equal(p, "re: me", client.Ask("me"))
+}
+
 func closedResponder(p pair) {
 	service := Service()
 	var replies []func(string)

@@ -94,7 +94,7 @@ func floods(p pair) {
 	calm.Then = func() { floodedAtCalm = len(flooded.Heard) }
 	p.Write(calmWriter, "cancel")
 	p.Write(floodWriter, numbers(500)...)
-	p.timeWait(p.a, quiet)
+	p.pileUp()
 	for len(flooded.Heard) < 500 {
 		require.Less(p, p.timeWait(p.b, patience), patience, "input is waiting")
 		p.b.Dispatch()
@@ -123,14 +123,27 @@ func reentrantCallbacks(p pair) {
 	p.Write(streamWriter, "a stream's message, longer than the others")
 	p.Write(writer, "first", "second", "after the close")
 	p.Write(doomedWriter, "never seen")
-	p.a.Dispatch()
-	p.timeWait(p.a, 3*quiet)
+	p.pileUp()
 
 	p.expect(listener, "first", "second")
 	p.expect(opened, "found")
 	assert.Len(p, listener.Heard, 2)
 	assert.Len(p, stream.Heard, 1)
 	assert.Empty(p, doomed.Heard)
+}
+
+func panickingCallback(p pair) {
+	faultyWriter, faulty := p.link(ros.DefaultQoS, ros.Prompt)
+	writer, listener := p.link(ros.DefaultQoS, ros.Prompt)
+	faulty.Then = func() { panic("a fault in a callback") }
+	p.Write(faultyWriter, "first")
+	p.Write(writer, "waiting behind it")
+	p.pileUp()
+	require.Panics(p, p.b.Dispatch)
+	faulty.Then = nil
+	p.expect(listener, "waiting behind it")
+	p.Write(faultyWriter, "second")
+	p.expect(faulty, "first", "second")
 }
 
 func sizeLimit(p pair) {

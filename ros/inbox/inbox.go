@@ -180,8 +180,11 @@ func (p *Port) serve(limit uint32) {
 	}
 	p.serving = true
 	batch := p.inbox.borrowBatch()
-	// A callback's panic may be recovered further up, and must not leave the port deaf.
 	defer func() {
+		// A callback that panicked, or ran a Dispatch of its own, must leave no input unnoticed.
+		if p.source.Delivery == ros.Prompt && (p.serving || !p.closed && p.announced.Load() > 0) {
+			p.inbox.state.Or(C.INBOX_INPUT)
+		}
 		p.serving = false
 		p.inbox.returnBatch(batch)
 	}()
@@ -203,6 +206,7 @@ func (p *Port) serve(limit uint32) {
 			p.source.Receive(unsafe.Pointer(&record.tag), message)
 		}
 	}
+	p.serving = false
 }
 
 // Close stops delivery at once.
