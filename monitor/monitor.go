@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"time"
 
+	"btnav/monitor/diagnostics"
+	"btnav/monitor/groot"
 	"btnav/monitor/recorder"
 	"btnav/monitor/web"
 	"btnav/msgs"
@@ -50,9 +52,11 @@ func Attach(nav *navigator.Navigator, options Options) (*Monitor, error) {
 		megabytes: params.Declare(store, "flight_recorder_megabytes", int64(100), "The disk space that they may take; the oldest go first", params.AtLeast(int64(1))),
 		address:   params.Declare(store, "web_view_address", "", "A port on loopback, or address:port, for the read-only web view; empty: off", checkAddress),
 	}
+	diagnostics.Attach(nav)
 	if options.Offline {
 		return m, nil
 	}
+	groot.Attach(nav)
 	m.recorder.Save = func(clip recorder.Clip, reason string) {
 		if m.saving.Get() {
 			m.save(clip, reason, func(msgs.TriggerResponse) {})
