@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"btnav/bt"
+	"btnav/btnodes/kit"
 )
 
 // cachedTrees is how many trees each action keeps loaded.
@@ -21,6 +22,8 @@ type loadedTree struct {
 	keys  keys
 	// lastFailed is the leaf that most recently returned FAILURE.
 	lastFailed *bt.Node
+	// lastDone is the node that most recently finished.
+	lastDone *bt.Node
 }
 
 func (m *mission) cached(name string) *loadedTree {
@@ -93,14 +96,28 @@ func (nav *Navigator) prepare(m *mission, tree *loadedTree) error {
 		nav.node.Log.Warn(warning.Error())
 	}
 	tree.Observe(func(n *bt.Node, from, to bt.Status) {
-		if to == bt.Failure && len(n.Children()) == 0 {
-			tree.lastFailed = n
+		if to.Done() {
+			nav.noteVerdict(tree, n, to)
 		}
 		if nav.treeLog.wanted {
 			nav.treeLog.record(n, from, to)
 		}
 	})
 	return nil
+}
+
+// noteVerdict keeps what explains a failure of nodes that give no reason themselves.
+func (nav *Navigator) noteVerdict(tree *loadedTree, n *bt.Node, verdict bt.Status) {
+	switch {
+	case len(n.Children()) == 0 && verdict == bt.Failure:
+		tree.lastFailed = n
+	case n.ID() != "Timeout":
+	case verdict == bt.Success:
+		nav.env.Failures.Resolved(n)
+	case tree.lastDone != n.Child(0):
+		nav.env.Failures.Fail(kit.Failure{Node: n, Text: n.Child(0).Name() + " ran out of time"})
+	}
+	tree.lastDone = n
 }
 
 // fileStamps tell whether the files of a tree have been edited.

@@ -112,6 +112,9 @@ func (a *Action[G, R, F]) Retype(kind msgs.Action[G, R, F], traits Traits) {
 	a.kind, a.traits = kind, traits
 }
 
+// Type describes the action, for a test's server.
+func (a *Action[G, R, F]) Type() msgs.Action[G, R, F] { return a.kind }
+
 // Server is the resolved name of the action, or "" while that waits for a key's value.
 func (a *Action[G, R, F]) Server() string {
 	if a.client == nil {

@@ -55,6 +55,9 @@ func NewService[Q, R any](kind msgs.Service[Q, R], traits Traits) Service[Q, R] 
 // Retype is for a node that learns its type at load. It precedes Attach.
 func (s *Service[Q, R]) Retype(kind msgs.Service[Q, R]) { s.kind = kind }
 
+// Type describes the service, for a test's server.
+func (s *Service[Q, R]) Type() msgs.Service[Q, R] { return s.kind }
+
 // Interface implements Client.
 func (s *Service[Q, R]) Interface() (string, msgs.Distros) { return s.kind.Name, s.kind.Distros }
 
