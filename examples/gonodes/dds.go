@@ -1,0 +1,7 @@
+//go:build dds
+
+package main
+
+import "btnav/ros/dds"
+
+func init() { transport = dds.Dial }
