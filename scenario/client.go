@@ -23,7 +23,7 @@ type Goal struct {
 
 	id          msgs.UUID
 	concludedAt time.Duration // when the result left the navigator
-	cancel      func()        // nil for a mission
+	isMission   bool
 }
 
 // client is the user's side of the navigator.
@@ -36,7 +36,8 @@ type client struct {
 	publishers   map[outlet]*ros.Publisher[dynamic.Value]
 	active       map[msgs.UUID]*Goal
 	goals        []*Goal
-	unanswered   int // triggers
+	cancels      []func() // of the goals sent since the last cancel
+	unanswered   int      // triggers
 }
 
 func newClient(w *World, node *ros.Node) (*client, error) {
@@ -94,14 +95,14 @@ func follow[G, R, F any](c *client, action *ros.ActionClient[G, R, F], request *
 		c.world.quietSince = goal.EndedAt
 	}
 	sent = action.Send(request, ros.GoalOptions{Changed: check})
-	goal.id, goal.cancel = sent.ID, sent.Cancel
+	goal.id, c.cancels = sent.ID, append(c.cancels, sent.Cancel)
 	c.goals, c.active[goal.id] = append(c.goals, goal), goal
 	check()
 }
 
 // watchMission counts a run of the standalone mission, which no client sent, among the goals.
 func (c *client) watchMission(id msgs.UUID) {
-	goal := &Goal{At: c.world.Now(), Result: sim.Running, id: id}
+	goal := &Goal{At: c.world.Now(), Result: sim.Running, id: id, isMission: true}
 	c.goals, c.active[id] = append(c.goals, goal), goal
 }
 
@@ -109,7 +110,7 @@ func (c *client) concluded(id msgs.UUID, outcome navigator.Outcome) {
 	if goal := c.active[id]; goal != nil {
 		goal.ErrorCode, goal.Error, goal.Recoveries = outcome.ErrorCode, outcome.Error, outcome.Recoveries
 		goal.concludedAt = c.world.Now()
-		if goal.cancel == nil {
+		if goal.isMission {
 			goal.EndedAt, goal.Result, c.world.quietSince = goal.concludedAt, sim.Outcome(outcome.Status.String()), goal.concludedAt
 			delete(c.active, id)
 		}
@@ -117,11 +118,10 @@ func (c *client) concluded(id msgs.UUID, outcome navigator.Outcome) {
 }
 
 func (c *client) cancel() {
-	for _, goal := range c.goals {
-		if goal.Result == sim.Running && goal.cancel != nil {
-			goal.cancel()
-		}
+	for _, cancel := range c.cancels {
+		cancel()
 	}
+	c.cancels = nil
 }
 
 func (c *client) trigger(name string) error {

@@ -31,10 +31,10 @@ func (r *Report) checkMotions() {
 		if goal.Result == sim.Running || goal.Result == sim.Rejected || r.goalActiveAt(at) {
 			continue
 		}
-		begun, _ := slices.BinarySearchFunc(motions, at, func(m *sim.Call, at time.Duration) int { return cmp.Compare(m.DroveAt, at+1) })
-		if begun > 0 && at < endOf(motions[begun-1].Outcome, motions[begun-1].EndedAt) {
+		running := func(m *sim.Call) bool { return m.DroveAt <= at && at < endOf(m.Outcome, m.EndedAt) }
+		if m := slices.IndexFunc(motions, running); m >= 0 {
 			r.Failures = append(r.Failures, fmt.Sprintf("%s was still running when the result of goal %d went out at %s",
-				motions[begun-1].Server, i+1, seconds(at)))
+				motions[m].Server, i+1, seconds(at)))
 		}
 	}
 }

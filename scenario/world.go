@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// warmUp passes before time 0, so that the navigator is active and has seen the robot.
-	warmUp = time.Second
+	// warmUp passes before time 0, so that the navigator is active and has a history of transforms.
+	warmUp = 2 * time.Second
 	// coolDown passes after the last goal and event, so that what should not follow has its chance.
 	coolDown = time.Second
 )

@@ -30,6 +30,16 @@ type planner struct {
 	// costmapBlank is a global costmap that was cleared with no pose to fill it again from.
 	costmapBlank bool
 	scratch      []grid.Point
+	// An action server keeps thousands of results, which with paths would fill the memory. Clients
+	// fetch theirs at once, so results take turns in a few buffers, and only the newest stay true.
+	results [32][]msgs.PoseStamped
+	turn    int
+}
+
+func (p *planner) nextResult(length int) []msgs.PoseStamped {
+	p.turn = (p.turn + 1) % len(p.results)
+	p.results[p.turn] = slices.Grow(p.results[p.turn][:0], length)[:length]
+	return p.results[p.turn]
 }
 
 func (s *Sim) planToPose(goal *msgs.ComputePathToPoseGoal) cycle[msgs.ComputePathToPoseResult, msgs.ComputePathToPoseFeedback] {
@@ -113,7 +123,7 @@ func (s *Sim) pointsOf(points []grid.Point, path *msgs.Path) (_ []grid.Point, fi
 
 // pathAlong turns each pose toward the next, and the last to finalYaw.
 func (s *Sim) pathAlong(points []grid.Point, finalYaw float64) msgs.Path {
-	path := msgs.Path{Header: s.header(s.config.Frames.Global), Poses: make([]msgs.PoseStamped, len(points))}
+	path := msgs.Path{Header: s.header(s.config.Frames.Global), Poses: s.planner.nextResult(len(points))}
 	facing := msgs.QuaternionFromYaw(finalYaw)
 	for i, p := range slices.Backward(points) {
 		if i+1 < len(points) {
@@ -123,7 +133,8 @@ func (s *Sim) pathAlong(points []grid.Point, finalYaw float64) msgs.Path {
 				facing = msgs.Quaternion{Z: math.Copysign(math.Sqrt((1-cos)/2), points[i+1].Y-p.Y), W: math.Sqrt((1 + cos) / 2)}
 			}
 		}
-		path.Poses[i] = msgs.PoseStamped{Header: path.Header, Pose: msgs.Pose{Position: msgs.Point{X: p.X, Y: p.Y}, Orientation: facing}}
+		pose := &path.Poses[i]
+		pose.Header, pose.Pose.Position, pose.Pose.Orientation = path.Header, msgs.Point{X: p.X, Y: p.Y}, facing
 	}
 	return path
 }

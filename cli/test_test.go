@@ -1,0 +1,49 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"btnav/cli"
+)
+
+func TestScenarioCommand(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"good.yaml":  "{goal: [3, 2], expect: {result: succeeded}}",
+		"wrong.yaml": "{goal: [3, 2], expect: {result: aborted}}",
+		"slow.yaml":  "{goal: [9, 2], timeout: 1}",
+		"bad.yaml":   "gaol: [3, 2]",
+	} {
+		require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
+	}
+	for _, c := range []struct {
+		args           string
+		status         int
+		stdout, stderr string
+	}{
+		{"test good.yaml", 0, "PASS good.yaml", ""},
+		{"test -v --coverage good.yaml", 0, `no scenario reached "NavigationRecovery"`, "Goal succeeded"},
+		{"test good.yaml wrong.yaml", 1, "wrong.yaml:1: expected the last goal to end as aborted", ""},
+		{"test slow.yaml", 1, "timed out after 1 s", ""},
+		{"test bad.yaml wrong.yaml good.yaml", 2, "1 of 3 scenarios passed", `bad.yaml:1: unknown key "gaol"`},
+		{"test --json --coverage -v good.yaml wrong.yaml", 1, `"passed":false`, "tree nodes were reached"},
+		{"sim --start 7,5", 2, "", "inside an obstacle"},
+		{"sim --localizer gps", 2, "", `unknown localizer "gps"`},
+	} {
+		var stdout, stderr strings.Builder
+		app := cli.New(nil)
+		app.Stdout, app.Stderr = &stdout, &stderr
+		assert.Equal(t, c.status, app.Run(t.Context(), strings.Fields(c.args)), c.args)
+		assert.Contains(t, stdout.String(), c.stdout, c.args)
+		assert.Contains(t, stderr.String(), c.stderr, c.args)
+		for line := range strings.Lines(stdout.String()) {
+			assert.Equal(t, strings.Contains(c.args, "--json"), json.Valid([]byte(line)), line)
+		}
+	}
+}

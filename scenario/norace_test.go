@@ -1,0 +1,7 @@
+//go:build !race
+
+package scenario_test
+
+import "btnav/msgs"
+
+const lastDistro = msgs.Lyrical

@@ -1,0 +1,19 @@
+# When localization returns the running motion is cancelled, and the robot goes on along a fresh plan.
+start: [3, 3, 0]
+goal: [7, 3, 0]
+events:
+  - {at: 4, do: lose_localization}
+  - {at: 19.5, do: restore_localization}
+expect:
+  result: succeeded
+  final_pose: {near: [7, 3], within: 0.25}
+  checked_paths: true
+  calls:
+    - {server: backup, outcome: canceled, ended_at: [19.5, 19.7], count: 1}
+    - {server: [drive_on_heading, spin, backup], at: {min: 19.5}, count: 0}
+  order:
+    - {server: compute_path_to_pose, at: [19.5, 19.65]}
+    - {server: smooth_path}
+    - {server: is_path_valid}
+    - {server: follow_path, at: {max: 19.75}}
+  not_visited: [NavigationRecovery]

@@ -1,0 +1,9 @@
+# The goal goes on when a controller that died comes back.
+start: [3, 3, 0]
+goal: [7, 3, 0]
+events:
+  - {at: 2, do: kill, server: follow_path}
+  - {at: 9, do: heal, server: follow_path}
+expect:
+  result: succeeded
+  recoveries: {min: 1}
