@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"btnav/bt"
+	"btnav/btnodes/kit"
 	"btnav/msgs"
 )
 
@@ -23,6 +24,11 @@ func registerTypes(reg *bt.Registry) {
 	}, formatPose)
 	bt.RegisterType(reg, "nav_msgs::msg::Path", parsePath, formatPath)
 	bt.RegisterType(reg, "nav_msgs::msg::Goals", parseGoals, func(goals msgs.Goals) string { return formatPoses(goals.Goals) })
+	bt.RegisterType(reg, "nav2_msgs::msg::Route", nil, formatRoute)
+	bt.RegisterType(reg, "nav2_msgs::msg::WaypointStatus", nil, formatWaypoint)
+	bt.RegisterType(reg, "nav2_msgs::msg::TrackingFeedback", nil, func(tracking msgs.TrackingFeedback) string {
+		return fmt.Sprintf("%.2f m and %.2f rad off the path", tracking.PositionTrackingError, tracking.HeadingTrackingError)
+	})
 }
 
 func parseHeader(fields []string) (msgs.Header, error) {
@@ -76,11 +82,20 @@ func formatPose(pose msgs.PoseStamped) string {
 	return fmt.Sprintf("(%.2f, %.2f, yaw %.2f) in %s", at.X, at.Y, pose.Pose.Orientation.Yaw(), pose.Header.FrameID)
 }
 
-func formatPath(path *msgs.Path) string {
-	if path == nil {
-		return formatPoses(nil)
+func formatPath(path *msgs.Path) string { return formatPoses(kit.Poses(path)) }
+
+func formatRoute(route *msgs.Route) string {
+	if route == nil || len(route.Nodes) == 0 {
+		return "no route"
 	}
-	return formatPoses(path.Poses)
+	return fmt.Sprintf("%d nodes, ending at node %d", len(route.Nodes), route.Nodes[len(route.Nodes)-1].NodeID)
+}
+
+func formatWaypoint(status msgs.WaypointStatus) string {
+	if names := [...]string{"pending", "completed", "skipped", "failed"}; int(status.WaypointStatus) < len(names) {
+		return names[status.WaypointStatus]
+	}
+	return strconv.Itoa(int(status.WaypointStatus))
 }
 
 func formatPoses(poses []msgs.PoseStamped) string {

@@ -96,6 +96,15 @@ func (c *ActionClient[G, R, F]) track(id msgs.UUID, options GoalOptions) *Client
 	return goal
 }
 
+// CancelAll asks the server to cancel every goal that it has accepted by now, whoever sent it.
+func (c *ActionClient[G, R, F]) CancelAll(answered func()) (CallID, error) {
+	request := msgs.CancelGoalRequest{GoalInfo: msgs.GoalInfo{Stamp: c.node.Now()}}
+	return c.cancel.Call(&request, func(*msgs.CancelGoalResponse, error) { answered() })
+}
+
+// ForgetCancelAll drops the answer to CancelAll, should it still come.
+func (c *ActionClient[G, R, F]) ForgetCancelAll(call CallID) { c.cancel.Forget(call) }
+
 // DrainFeedback brings every goal's Feedback up to date.
 func (c *ActionClient[G, R, F]) DrainFeedback() { c.feedback.Drain() }
 

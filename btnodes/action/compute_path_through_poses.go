@@ -9,8 +9,9 @@ import (
 func init() {
 	add("ComputePathThroughPoses", "Plans a path through several poses.", func() *computePathThroughPoses {
 		node := &computePathThroughPoses{}
-		node.Action = kit.NewAction(msgs.ComputePathThroughPosesAction,
-			kit.Traits{Server: "compute_path_through_poses", Pace: kit.Brief, TimeoutCode: msgs.ComputePathThroughPosesTimeout})
+		node.Action = kit.NewAction(msgs.ComputePathThroughPosesAction, kit.Traits{
+			Server: "compute_path_through_poses", Pace: kit.Brief, TimeoutCode: msgs.ComputePathThroughPosesTimeout, UnknownCode: msgs.ComputePathThroughPosesUnknown,
+		})
 		return node
 	})
 }

@@ -9,8 +9,9 @@ import (
 func init() {
 	add("ComputePathToPose", "Plans a path to a pose.", func() *computePathToPose {
 		node := &computePathToPose{}
-		node.Action = kit.NewAction(msgs.ComputePathToPoseAction,
-			kit.Traits{Server: "compute_path_to_pose", Pace: kit.Brief, TimeoutCode: msgs.ComputePathToPoseTimeout})
+		node.Action = kit.NewAction(msgs.ComputePathToPoseAction, kit.Traits{
+			Server: "compute_path_to_pose", Pace: kit.Brief, TimeoutCode: msgs.ComputePathToPoseTimeout, UnknownCode: msgs.ComputePathToPoseUnknown,
+		})
 		return node
 	})
 }

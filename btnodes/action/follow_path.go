@@ -9,7 +9,8 @@ import (
 func init() {
 	add("FollowPath", "Drives along a path, and hands the controller each new path or plugin choice.", func() *followPath {
 		return &followPath{Action: kit.NewAction(msgs.FollowPathAction, kit.Traits{
-			Server: "follow_path", Pace: kit.Streaming, Moves: true, Updates: true, TimeoutCode: msgs.FollowPathControllerTimedOut,
+			Server: "follow_path", Pace: kit.Streaming, Moves: true, Updates: true,
+			TimeoutCode: msgs.FollowPathControllerTimedOut, UnknownCode: msgs.FollowPathUnknown,
 		})}
 	})
 }
@@ -54,11 +55,15 @@ func (f *followPath) Feedback(feedback *msgs.FollowPathFeedback) {
 }
 
 func (f *followPath) Succeeded(*msgs.FollowPathResult) bt.Status {
+	f.Stopped()
 	if !f.Env.Course.Arrive(f.revision) {
 		return bt.Running // the navigator starts over for the goal that replaced this one
 	}
 	return bt.Success
 }
+
+// Stopped drops the last tracking error, which would keep a bounds check from ever passing again.
+func (f *followPath) Stopped() { f.Tracking.Unset() }
 
 func (f *followPath) Restart(n *bt.Node) {
 	f.Action.Restart(n)

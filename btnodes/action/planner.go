@@ -17,7 +17,7 @@ type planner[G, R, F any] struct {
 	revision kit.Revision
 }
 
-func (p *planner[G, R, F]) Sending() { p.revision = p.Env.Course.Goal() }
+func (p *planner[G, R, F]) Sending() { p.revision = p.Env.Course.Basis() }
 
 func (p *planner[G, R, F]) deliver(path *msgs.Path) bt.Status {
 	p.Path.Set(path)

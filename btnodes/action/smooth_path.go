@@ -8,8 +8,9 @@ import (
 
 func init() {
 	add("SmoothPath", "Smooths a path.", func() *smoothPath {
-		return &smoothPath{Action: kit.NewAction(msgs.SmoothPathAction,
-			kit.Traits{Server: "smooth_path", Pace: kit.Brief, TimeoutCode: msgs.SmoothPathTimeout})}
+		return &smoothPath{Action: kit.NewAction(msgs.SmoothPathAction, kit.Traits{
+			Server: "smooth_path", Pace: kit.Brief, TimeoutCode: msgs.SmoothPathTimeout, UnknownCode: msgs.SmoothPathUnknown,
+		})}
 	})
 }
 

@@ -2,7 +2,6 @@ package condition
 
 import (
 	"fmt"
-	"math"
 
 	"btnav/bt"
 	"btnav/btnodes/kit"
@@ -37,7 +36,7 @@ func (g *goalReached) Tick(n *bt.Node) bt.Status {
 			"its goal checker is looser than that, or the goal is blocked and the plan ends short of it")
 	}
 	if tolerance := g.YawTolerance.Or(0); tolerance > 0 {
-		turn := math.Abs(math.Remainder(robot.Orientation.Yaw()-goal.Pose.Orientation.Yaw(), 2*math.Pi))
+		turn := kit.Turn(robot.Orientation, goal.Pose.Orientation)
 		if !(turn <= tolerance) {
 			return g.miss(n, turn, tolerance, "rad", "its goal checker's yaw tolerance is looser than that")
 		}

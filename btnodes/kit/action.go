@@ -1,7 +1,6 @@
 package kit
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -43,6 +42,8 @@ type Traits struct {
 	// Secondary marks its failures as in Failure.
 	Secondary   bool
 	TimeoutCode uint16
+	// UnknownCode goes to the error port for an abort that has no code, as on Humble.
+	UnknownCode uint16
 }
 
 // Requester is what a node that embeds a leaf must add: it fills in the goal or request from its
@@ -59,6 +60,8 @@ type (
 	Sender interface{ Sending() }
 	// Succeeder turns the result of a goal that succeeded into outputs and a status.
 	Succeeder[R any] interface{ Succeeded(result *R) bt.Status }
+	// Aborter does the same for a goal that the server aborted, after the failure is recorded.
+	Aborter[R any] interface{ Aborted(result *R) bt.Status }
 	// Stopper is told when a run ends in any other way: aborted, cancelled or halted.
 	Stopper interface{ Stopped() }
 	// Canceler gives the status for a goal that another client cancelled, in place of success.
@@ -74,24 +77,19 @@ type (
 // Action is the leaf behind every node that sends goals of type G. A node embeds it, adds its
 // own ports, and implements Requester[G]. It never waits: a tick only looks at what has arrived.
 type Action[G, R, F any] struct {
-	Base
-	ServerName    bt.In[string]  `port:"server_name" help:"Name of the action"`
-	ServerTimeout bt.In[uint32]  `port:"server_timeout" help:"Milliseconds allowed for the server to appear and to accept; never under 2 s"`
-	ErrorCode     bt.Out[uint16] `port:"error_code_id" help:"The server's error code, or 0"`
-	ErrorMsg      bt.Out[string] `port:"error_msg" help:"The server's error text"`
+	target[G, R, F]
+	ErrorCode bt.Out[uint16] `port:"error_code_id" help:"The server's error code, or 0"`
+	ErrorMsg  bt.Out[string] `port:"error_msg" help:"The server's error text"`
 
-	kind      msgs.Action[G, R, F]
-	traits    Traits
 	node      *bt.Node
 	requester Requester[G]
 	listener  Listener[F]
-	name      string
-	client    *ros.ActionClient[G, R, F]
 
 	run        uint64 // 0 between runs
 	request    G
 	version    uint64 // of the inputs that made request
 	queued     bool
+	cancelled  bool // by a Cancel node
 	queuedAt   time.Duration
 	goal       *ros.ClientGoal[G, R, F]
 	superseded []*ros.ClientGoal[G, R, F]
@@ -104,7 +102,7 @@ type Action[G, R, F any] struct {
 
 // NewAction returns the leaf for a node's constructor to embed.
 func NewAction[G, R, F any](kind msgs.Action[G, R, F], traits Traits) Action[G, R, F] {
-	return Action[G, R, F]{kind: kind, traits: traits}
+	return Action[G, R, F]{target: target[G, R, F]{kind: kind, traits: traits}}
 }
 
 // Retype is for a node that learns its type at load. It precedes Attach.
@@ -123,14 +121,8 @@ func (a *Action[G, R, F]) Server() string {
 	return a.client.Name()
 }
 
-// Interface implements Client.
-func (a *Action[G, R, F]) Interface() (string, msgs.Distros) { return a.kind.Name, a.kind.Distros }
-
 // Node is the leaf's place in its tree.
 func (a *Action[G, R, F]) Node() *bt.Node { return a.node }
-
-// Traits describes the server, for checks on a tree.
-func (a *Action[G, R, F]) Traits() Traits { return a.traits }
 
 // Attach opens the client at once, so that discovery is done before the first goal.
 func (a *Action[G, R, F]) Attach(env *Env, n *bt.Node) error {
@@ -138,34 +130,9 @@ func (a *Action[G, R, F]) Attach(env *Env, n *bt.Node) error {
 	if a.requester, ok = n.Behavior().(Requester[G]); !ok {
 		return fmt.Errorf("the node has no method Request(*%T) error", a.request)
 	}
-	a.Env, a.node = env, n
+	a.node = n
 	a.listener, _ = n.Behavior().(Listener[F])
-	if a.ServerName.Key() != "" {
-		return nil
-	}
-	return a.connect()
-}
-
-func (a *Action[G, R, F]) connect() error {
-	name := cmp.Or(a.ServerName.Or(""), a.traits.Server)
-	if name == "" {
-		return Unset(&a.ServerName)
-	}
-	if name == a.name {
-		return nil
-	}
-	client, err := ActionClient(a.Env, a.kind, name)
-	if err == nil {
-		a.name, a.client = name, client
-	}
-	return err
-}
-
-// ActionClient is the client that all nodes share for one action.
-func ActionClient[G, R, F any](env *Env, kind msgs.Action[G, R, F], name string) (*ros.ActionClient[G, R, F], error) {
-	return Shared(env, kind.Name+" "+name, func() (*ros.ActionClient[G, R, F], error) {
-		return ros.NewActionClient(env.Node, kind, name)
-	})
+	return a.target.Attach(env, n)
 }
 
 // Tick starts a run, or follows the one under way. Ticked again after finishing, with no reset,
@@ -218,6 +185,9 @@ func (a *Action[G, R, F]) queue() {
 }
 
 func (a *Action[G, R, F]) follow(n *bt.Node) bt.Status {
+	if a.cancelled {
+		return a.complete(nil)
+	}
 	if a.queued {
 		return a.waitToSend()
 	}
@@ -250,8 +220,6 @@ func (a *Action[G, R, F]) silent(now time.Duration) (time.Duration, bool) {
 	limit = max(limit, a.timeout())
 	return limit, a.traits.Pace != OpenEnded && now-a.heardAt > limit
 }
-
-func (a *Action[G, R, F]) timeout() time.Duration { return a.Env.timeout(a.ServerTimeout.Or(0)) }
 
 // obstacle says what keeps the queued goal from going out.
 func (a *Action[G, R, F]) obstacle() (otherMotion string, err error) {
@@ -321,7 +289,7 @@ func (a *Action[G, R, F]) Restart(*bt.Node) {
 func (a *Action[G, R, F]) withdraw() {
 	a.cancelGoals()
 	a.Env.errands.end(a)
-	a.run, a.queued, a.verdict = 0, false, bt.Idle
+	a.run, a.queued, a.cancelled, a.verdict = 0, false, false, bt.Idle
 }
 
 func (a *Action[G, R, F]) cancelGoals() {

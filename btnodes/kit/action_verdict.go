@@ -19,26 +19,44 @@ func (a *Action[G, R, F]) conclude() bt.Status {
 	case goal.Err != nil:
 		return a.fail(a.traits.TimeoutCode, goal.Err.Error())
 	case goal.Status == ros.GoalAborted:
-		code, text := a.diagnose(goal.Result)
-		if text == "" && code != 0 {
-			text = a.kind.ErrorName(code)
-		}
-		return a.fail(code, cmp.Or(text, "the server aborted the goal and gave no reason; see its log"))
+		return a.abort(goal.Result)
+	case goal.Status == ros.GoalCanceled:
+		return a.complete(nil)
 	}
+	return a.complete(goal.Result)
+}
+
+// complete ends a run well. A goal that someone cancelled has no result, and counts as a
+// success: Nav2's Cancel nodes rely on it.
+func (a *Action[G, R, F]) complete(result *R) bt.Status {
 	a.withdraw()
 	a.setError(0, "")
 	a.Env.Failures.Resolved(a.node)
-	// A goal that someone cancelled counts as a success: Nav2's Cancel nodes rely on it.
-	if goal.Status == ros.GoalCanceled {
+	before, verdict := a.node.InputVersion(), bt.Success
+	if result == nil {
 		a.stopped()
 		if canceler, ok := a.node.Behavior().(Canceler); ok {
-			return a.finish(canceler.Canceled(), a.node.InputVersion())
+			verdict = canceler.Canceled()
 		}
 	} else if succeeder, ok := a.node.Behavior().(Succeeder[R]); ok {
-		before := a.node.InputVersion()
-		return a.finish(succeeder.Succeeded(goal.Result), before)
+		verdict = succeeder.Succeeded(result)
 	}
-	return a.finish(bt.Success, a.node.InputVersion())
+	return a.finish(verdict, before)
+}
+
+func (a *Action[G, R, F]) abort(result *R) bt.Status {
+	code, text := a.diagnose(result)
+	if text == "" && code != 0 {
+		text = a.kind.ErrorName(code)
+	}
+	a.fail(code, cmp.Or(text, "the server aborted the goal and gave no reason; see its log"))
+	a.ErrorCode.Set(cmp.Or(code, a.traits.UnknownCode))
+	if aborter, ok := a.node.Behavior().(Aborter[R]); ok {
+		if a.verdict = aborter.Aborted(result); a.verdict == bt.Success {
+			a.Env.Failures.Resolved(a.node)
+		}
+	}
+	return a.verdict
 }
 
 func (a *Action[G, R, F]) fail(code uint16, text string) bt.Status {

@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"cmp"
+
 	"btnav/bt"
 	"btnav/msgs"
 )
@@ -9,6 +11,7 @@ import (
 // not halt the tree, so a tree that plans once, or plans seldom, can arrive at the wrong place.
 type Course struct {
 	goal, planned, reached Revision
+	routed                 Revision // 0 while the tree has used no route
 	offCourse              bool
 	// planner made the path that follower is on; it is nil once that path has been driven.
 	planner, follower *bt.Node
@@ -28,6 +31,13 @@ func (c *Course) StartOver() {
 
 // Goal is the present goal's revision.
 func (c *Course) Goal() Revision { return c.goal }
+
+// SetRouted notes that a route was written, made for the given revision.
+func (c *Course) SetRouted(revision Revision) { c.routed = revision }
+
+// Basis is the revision that a plan begun now is for. In a tree that plans along a route, that
+// is the route's.
+func (c *Course) Basis() Revision { return cmp.Or(c.routed, c.goal) }
 
 // Planned is the revision that the newest path was made for.
 func (c *Course) Planned() Revision { return c.planned }

@@ -43,6 +43,7 @@ type Env struct {
 
 	wake    func()
 	steady  time.Duration
+	ticks   uint64
 	shared  map[sharedKey]*sharedEntry
 	opened  []*sharedEntry
 	streams []Stream

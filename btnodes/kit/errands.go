@@ -13,6 +13,7 @@ type errand interface {
 	send()
 	// withdraw cancels its goals and leaves it ready to start over.
 	withdraw()
+	setCancelled(server string, cancelled bool)
 	suspend()
 	resume()
 	Traits() Traits
@@ -71,10 +72,14 @@ func unsettled(motions []motion) []motion {
 
 // Flush follows each tick. Halts have sent their cancels by now, so goals go out after them.
 func (e *Env) Flush() {
+	e.ticks++
 	for _, leaf := range e.errands.active {
 		leaf.send()
 	}
 }
+
+// Ticks counts the ticks that have been flushed.
+func (e *Env) Ticks() uint64 { return e.ticks }
 
 // Withdraw cancels every server goal. A leaf that is ticked again afterwards starts over.
 func (e *Env) Withdraw() {

@@ -124,3 +124,9 @@ func (f *Failures) Cause(lastLeaf *bt.Node) Failure {
 func (b *Base) Fail(n *bt.Node, err error) bt.Status {
 	return b.Env.Failures.Fail(Failure{Node: n, Text: err.Error()})
 }
+
+// Succeed is the short way for it to say that such a failure is over.
+func (b *Base) Succeed(n *bt.Node) bt.Status {
+	b.Env.Failures.Resolved(n)
+	return bt.Success
+}

@@ -39,9 +39,22 @@ func (f *Frames) Frame(frame string) string {
 // RobotPose is where the robot is in a frame, or in the global one for "". A pose that has gone
 // stale is no pose.
 func (f *Frames) RobotPose(frame string) (msgs.Pose, bool) {
-	chain := f.link.Chain(f.Env, f.Frame(frame), cmp.Or(f.BaseFrame.Or(""), f.Env.BaseFrame))
-	transform, _, ok := chain.Latest()
-	return transform.Pose(), ok && !f.Env.Localization.Stale(chain)
+	pose, ok := f.Locate(frame, "")
+	return pose.Pose, ok
+}
+
+// Locate is RobotPose with a header, and for another base frame unless that is "".
+func (f *Frames) Locate(frame, base string) (msgs.PoseStamped, bool) {
+	frame = f.Frame(frame)
+	chain := f.link.Chain(f.Env, frame, cmp.Or(base, f.BaseFrame.Or(""), f.Env.BaseFrame))
+	transform, stamp, ok := chain.Latest()
+	return msgs.PoseStamped{Header: msgs.Header{Stamp: stamp, FrameID: frame}, Pose: transform.Pose()}, ok && !f.Env.Localization.Stale(chain)
+}
+
+// FailForPose says that a node fails for want of the pose that it has just asked for.
+func (f *Frames) FailForPose(n *bt.Node) bt.Status {
+	text := "the robot's pose is unknown: there is no fresh transform " + f.link.parent + " -> " + f.link.child
+	return f.Env.Failures.Fail(Failure{Node: n, Code: msgs.NavigateToPoseTFError, Text: text})
 }
 
 // Explain implements Explainer for a node that failed for want of a pose.

@@ -19,7 +19,8 @@ type Replier[R any] interface {
 
 // Service is the leaf behind every node that calls a service. A node embeds it, adds its own
 // ports, and implements Requester[Q]. It sends a request at any tick with none outstanding, and
-// is RUNNING until the reply. Of the Traits it uses Server and Secondary.
+// is RUNNING until the reply. Nav2's mostly get theirs within the tick, so the wait halts no
+// running sibling. Of the Traits it uses Server and Secondary.
 type Service[Q, R any] struct {
 	Base
 	ServiceName   bt.In[string] `port:"service_name" help:"Name of the service"`
@@ -110,8 +111,14 @@ func (s *Service[Q, R]) Tick(n *bt.Node) bt.Status {
 	if !s.busy {
 		s.begin()
 	}
-	return s.poll(n)
+	if status := s.poll(n); status != bt.Running {
+		return status
+	}
+	return n.Pending()
 }
+
+// Asked is the request that a response answers. The ports may have changed since.
+func (s *Service[Q, R]) Asked() *Q { return &s.request }
 
 func (s *Service[Q, R]) begin() {
 	s.busy, s.since, s.request = true, s.Env.steady, *new(Q)

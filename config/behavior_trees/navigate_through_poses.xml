@@ -7,6 +7,8 @@
           <ControllerSelector selected_controller="{selected_controller}" default_controller="{default_controller_id}" topic_name="controller_selector"/>
           <PlannerSelector selected_planner="{selected_planner}" default_planner="{default_planner_id}" topic_name="planner_selector"/>
           <SmootherSelector selected_smoother="{selected_smoother}" default_smoother="{default_smoother_id}" topic_name="smoother_selector"/>
+          <!-- At every tick, so that a pose is not missed while a slow planner works. -->
+          <RemovePassedGoals input_goals="{goals}" output_goals="{goals}" radius="0.7" input_waypoint_statuses="{waypoint_statuses}" output_waypoint_statuses="{waypoint_statuses}"/>
           <RateController hz="10.0">
             <!-- FollowPath is ticked meanwhile, so {path} gets only a plan that passed all three steps. -->
             <Sequence name="Replan">
@@ -16,7 +18,10 @@
               <SetBlackboard name="AdoptPlan" value="{planned_path}" output_key="path"/>
             </Sequence>
           </RateController>
-          <FollowPath path="{path}" controller_id="{selected_controller}" goal_checker_id="{default_goal_checker_id}" progress_checker_id="{default_progress_checker_id}"/>
+          <!-- A controller finishes as soon as the robot is at the path's end, where a round trip starts. -->
+          <SplitAtLoops input_path="{path}" output_path="{leg}" distance="0.5">
+            <FollowPath path="{leg}" controller_id="{selected_controller}" goal_checker_id="{default_goal_checker_id}" progress_checker_id="{default_progress_checker_id}"/>
+          </SplitAtLoops>
         </PipelineSequence>
         <Sequence name="ClearAndWait">
           <ClearEntireCostmap name="ClearLocalCostmap" service_name="local_costmap/clear_entirely_local_costmap"/>

@@ -1,0 +1,21 @@
+package action
+
+import (
+	"btnav/btnodes/kit"
+	"btnav/msgs"
+)
+
+func init() {
+	addCancel("CancelControl", msgs.FollowPathAction, "follow_path")
+	addCancel("CancelSpin", msgs.SpinAction, "spin")
+	addCancel("CancelBackUp", msgs.BackUpAction, "backup")
+	addCancel("CancelDriveOnHeading", msgs.DriveOnHeadingAction, "drive_on_heading")
+	addCancel("CancelWait", msgs.WaitAction, "wait")
+	addCancel("CancelAssistedTeleop", msgs.AssistedTeleopAction, "assisted_teleop")
+	addCancel("CancelComputeAndTrackRoute", msgs.ComputeAndTrackRouteAction, "compute_and_track_route")
+	addCancel("CancelFollowObject", msgs.FollowObjectAction, "follow_object")
+}
+
+func addCancel[G, R, F any](id string, kind msgs.Action[G, R, F], server string) {
+	add(id, "Cancels every goal of "+server+", whoever sent it.", func() *kit.Cancel[G, R, F] { return kit.NewCancel(kind, server) })
+}

@@ -1,0 +1,18 @@
+package action
+
+import (
+	"btnav/btnodes/kit"
+	"btnav/msgs"
+)
+
+func init() {
+	add("ReinitializeGlobalLocalization", "Makes AMCL forget where the robot is and search the whole map.", func() *relocalize {
+		return &relocalize{kit.NewService(msgs.EmptySrv, kit.Traits{Server: "reinitialize_global_localization", Secondary: true})}
+	})
+}
+
+type relocalize struct {
+	kit.Service[msgs.EmptyRequest, msgs.EmptyResponse]
+}
+
+func (*relocalize) Request(*msgs.EmptyRequest) error { return nil }

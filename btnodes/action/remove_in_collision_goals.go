@@ -1,0 +1,49 @@
+package action
+
+import (
+	"btnav/bt"
+	"btnav/btnodes/kit"
+	"btnav/msgs"
+)
+
+func init() {
+	add("RemoveInCollisionGoals", "Drops the goals that the costmap says are blocked, and marks them skipped.",
+		func() *removeInCollisionGoals { return &removeInCollisionGoals{costQuestion: newCostQuestion()} })
+}
+
+type removeInCollisionGoals struct {
+	costQuestion
+	goalFilter
+}
+
+func (r *removeInCollisionGoals) Request(request *msgs.GetCostsRequest) error {
+	request.Poses, request.UseFootprint = r.Input.Or(msgs.Goals{}).Goals, r.UseFootprint.Or(true)
+	if len(request.Poses) == 0 {
+		kit.UpdateGoals(&r.Output, msgs.Goals{})
+		return errNoGoals
+	}
+	return nil
+}
+
+// Replied filters the goals as they are now: the list may have changed since it was asked about.
+func (r *removeInCollisionGoals) Replied(n *bt.Node, response *msgs.GetCostsResponse) bt.Status {
+	goals := r.Input.Or(msgs.Goals{})
+	if !r.usable(response) {
+		kit.UpdateGoals(&r.Output, goals)
+		return r.Fail(n, errNoCosts)
+	}
+	blocked := map[msgs.PoseStamped]bool{}
+	for i, pose := range r.Asked().Poses {
+		blocked[pose] = r.blocks(response.Costs[i])
+	}
+	var kept, dropped []msgs.PoseStamped
+	for _, goal := range goals.Goals {
+		if blocked[goal] {
+			dropped = append(dropped, goal)
+		} else {
+			kept = append(kept, goal)
+		}
+	}
+	r.write(msgs.Goals{Header: goals.Header, Goals: kept}, dropped, msgs.WaypointSkipped)
+	return bt.Success
+}

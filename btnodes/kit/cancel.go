@@ -1,0 +1,92 @@
+package kit
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"btnav/bt"
+	"btnav/msgs"
+	"btnav/ros"
+)
+
+// Cancel is the leaf of a node that cancels everybody's goals on an action server. Nav2's blocks
+// until the server replies, so this one waits without halting a running sibling.
+type Cancel[G, R, F any] struct {
+	target[G, R, F]
+
+	busy, called, answered bool
+	since                  time.Duration
+	call                   ros.CallID
+}
+
+// NewCancel returns the node for an action and its default name.
+func NewCancel[G, R, F any](kind msgs.Action[G, R, F], server string) *Cancel[G, R, F] {
+	return &Cancel[G, R, F]{target: target[G, R, F]{kind: kind, traits: Traits{Server: server, Secondary: true}}}
+}
+
+// Tick implements bt.Behavior.
+func (c *Cancel[G, R, F]) Tick(n *bt.Node) bt.Status {
+	if !c.busy {
+		if err := c.connect(); err != nil {
+			return c.Fail(n, err)
+		}
+		c.busy, c.since = true, c.Env.steady
+		// The server cannot cancel a goal of ours that it has not got yet.
+		for _, leaf := range c.Env.errands.active {
+			leaf.setCancelled(c.client.Name(), true)
+		}
+	}
+	err := c.advance()
+	if err == nil && !c.answered {
+		return n.Pending()
+	}
+	c.forget()
+	if err != nil {
+		return c.Env.Failures.Fail(Failure{Node: n, Server: c.client.Name(), Text: err.Error(), Secondary: true})
+	}
+	c.Env.Failures.Resolved(n)
+	return bt.Success
+}
+
+func (c *Cancel[G, R, F]) advance() (err error) {
+	if !c.called && c.client.Ready() == nil {
+		c.called, c.since = true, c.Env.steady
+		c.call, err = c.client.CancelAll(func() {
+			c.answered = true
+			c.Env.Wake()
+		})
+		return err
+	}
+	if c.answered || c.Env.steady-c.since < c.timeout() {
+		return nil
+	}
+	return fmt.Errorf("%w (waited %v)", cmp.Or(c.client.Ready(), ros.ErrTimeout), c.timeout())
+}
+
+// Halt sends our own goals out again. The tree has changed its mind, and their nodes would
+// otherwise report a success for work that was not done.
+func (c *Cancel[G, R, F]) Halt(*bt.Node) {
+	if !c.busy {
+		return
+	}
+	for _, leaf := range c.Env.errands.active {
+		leaf.setCancelled(c.client.Name(), false)
+	}
+	c.forget()
+}
+
+func (c *Cancel[G, R, F]) forget() {
+	c.client.ForgetCancelAll(c.call)
+	c.busy, c.called, c.answered = false, false, false
+}
+
+// setCancelled makes a run on that server end as cancelled at its next tick, or takes that back.
+func (a *Action[G, R, F]) setCancelled(server string, cancelled bool) {
+	if a.client.Name() != server || a.cancelled == cancelled || a.goal != nil && a.goal.Done() && !a.queued {
+		return
+	}
+	a.cancelGoals()
+	a.cancelled, a.queued = cancelled, !cancelled
+	a.run, a.queuedAt = a.Env.errands.newRun(), a.Env.steady
+}
