@@ -37,11 +37,14 @@ type Options struct {
 	Replace func(id, name string) Behavior
 }
 
+// ErrUnreadable is a cause of LoadFile's error if it could not read the file itself.
+var ErrUnreadable = errors.New("the file cannot be read")
+
 // LoadFile loads the tree in a file. An error is an *Error.
 func LoadFile(reg *Registry, path string, opts Options) (*Tree, error) {
 	data, err := readFile(path)
 	if err != nil {
-		return nil, &Error{File: path, Msg: err.Error(), Err: err}
+		return nil, &Error{File: path, Msg: err.Error(), Err: errors.Join(ErrUnreadable, err)}
 	}
 	return Load(reg, path, data, opts)
 }

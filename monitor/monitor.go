@@ -54,6 +54,7 @@ func Attach(nav *navigator.Navigator, options Options) (*Monitor, error) {
 	}
 	diagnostics.Attach(nav)
 	if options.Offline {
+		groot.Declare(nav)
 		return m, nil
 	}
 	groot.Attach(nav)

@@ -42,10 +42,20 @@ func bindKey[T any](slot *bt.Slot[T], tree *loadedTree, name string) (err error)
 	return err
 }
 
-func (nav *Navigator) bindKeys(m *mission, tree *loadedTree) error {
-	name := func(key string) string {
-		return cmp.Or(nav.textParameter(m.name+"."+key+keyParameterSuffix), nav.textParameter(key+keyParameterSuffix), key)
+func (nav *Navigator) keyName(action, key string) string {
+	return cmp.Or(nav.textParameter(action+"."+key+keyParameterSuffix), nav.textParameter(key+keyParameterSuffix), key)
+}
+
+// writtenKeys are the keys that a goal of either action gives a value, besides the parameters.
+func (nav *Navigator) writtenKeys() []string {
+	return []string{
+		nav.keyName(toPoseAction, goalKey), nav.keyName(throughPosesAction, goalsKey), nav.keyName(throughPosesAction, statusesKey),
+		recoveriesKey, initialPoseKey,
 	}
+}
+
+func (nav *Navigator) bindKeys(m *mission, tree *loadedTree) error {
+	name := func(key string) string { return nav.keyName(m.name, key) }
 	k := &tree.keys
 	err := errors.Join(
 		bindKey(&k.goal, tree, name(goalKey)),

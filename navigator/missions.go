@@ -105,8 +105,12 @@ func serve[G, R, F any](nav *Navigator, m *mission, kind msgs.Action[G, R, F], t
 	return server
 }
 
+func (nav *Navigator) toPoseMission() *mission {
+	return &mission{name: toPoseAction, defaultTree: nav.params.toPoseTree, builtinTree: config.NavigateToPose, unknownCode: msgs.NavigateToPoseUnknown}
+}
+
 func (nav *Navigator) serveToPose() {
-	m := &mission{name: toPoseAction, defaultTree: nav.params.toPoseTree, builtinTree: config.NavigateToPose, unknownCode: msgs.NavigateToPoseUnknown}
+	m := nav.toPoseMission()
 	server := serve(nav, m, msgs.NavigateToPoseAction, translation[msgs.NavigateToPoseGoal, msgs.NavigateToPoseResult, msgs.NavigateToPoseFeedback]{
 		goal: func(g *msgs.NavigateToPoseGoal) ([]msgs.PoseStamped, string) {
 			return []msgs.PoseStamped{g.Pose}, g.BehaviorTree

@@ -37,6 +37,7 @@ type Navigator struct {
 	node      *ros.Node
 	store     *params.Store
 	params    *parameters
+	robot     Robot
 	compiled  *bt.Registry // the nodes of the program
 	registry  *bt.Registry // those, and the declared ones
 	env       *kit.Env
@@ -79,7 +80,8 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	if warning := unmatchedSection(sources, node.Identity); warning != "" {
 		node.Log.Warn(warning)
 	}
-	nav.params = declareParameters(store, ReadRobot(sources, node.Namespace))
+	nav.robot = ReadRobot(sources, node.Namespace)
+	nav.params = declareParameters(store, nav.robot)
 	nav.loop.init(node, nav.tick)
 	nav.env = kit.NewEnv(node, store, nav.loop.wake)
 	nav.env.Failures.Report = func(failure kit.Failure) { nav.emit(Event{Kind: NodeFailed, Failure: failure}) }

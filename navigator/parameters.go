@@ -39,8 +39,8 @@ type parameters struct {
 }
 
 type mirroredParameter struct {
-	name string
-	text func() string
+	name  string
+	value func() any
 	// bind returns a function that copies the present value to a blackboard.
 	bind func(*bt.Blackboard) (func(), error)
 }
@@ -49,8 +49,8 @@ type mirroredParameter struct {
 func mirror[T bool | float64 | string](p *parameters, store *params.Store, name string, value T, help string, checks ...func(T) error) *params.Param[T] {
 	param := params.Declare(store, name, value, help, checks...)
 	p.mirrored = append(p.mirrored, mirroredParameter{
-		name: name,
-		text: func() string { return fmt.Sprintf("%#v", param.Get()) },
+		name:  name,
+		value: func() any { return param.Get() },
 		bind: func(blackboard *bt.Blackboard) (func(), error) {
 			slot, err := bt.Key[T](blackboard, name)
 			return func() { slot.Set(param.Get()) }, err
@@ -170,7 +170,7 @@ func (p *parameters) globalKeys() []string {
 func (p *parameters) describe() string {
 	values := make([]string, len(p.mirrored))
 	for i, param := range p.mirrored {
-		values[i] = param.name + "=" + param.text()
+		values[i] = fmt.Sprintf("%s=%#v", param.name, param.value())
 	}
 	return strings.Join(values, ", ")
 }

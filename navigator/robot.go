@@ -55,10 +55,16 @@ func (s Section) choice(list string) string {
 	return ""
 }
 
+func (r Robot) goalCheckers() []string {
+	if listed := r.Controller.List("goal_checker_plugins"); len(listed) > 0 {
+		return listed
+	}
+	return []string{cmp.Or(r.Controller.Text("goal_checker_plugin"), "goal_checker")}
+}
+
 // GoalTolerance is the XY tolerance of the controller's first goal checker.
 func (r Robot) GoalTolerance() (float64, bool) {
-	checker := cmp.Or(r.Controller.first("goal_checker_plugins"), r.Controller.Text("goal_checker_plugin"), "goal_checker")
-	tolerance, ok := r.Controller[checker+".xy_goal_tolerance"].Float()
+	tolerance, ok := r.Controller[r.goalCheckers()[0]+".xy_goal_tolerance"].Float()
 	return tolerance, ok && tolerance > 0
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"btnav/bt"
 	"btnav/btnodes/kit"
+	"btnav/btnodes/lint"
 )
 
 // cachedTrees is how many trees each action keeps loaded.
@@ -52,23 +53,17 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 		watched = previous.files.paths()
 	}
 	var err error
-	nav.node.Background(func() {
-		// Stamps taken before reading cannot miss an edit made meanwhile.
-		tree.files = tree.files.with(watched)
-		if tree.Tree, err = source.Load(registry); err == nil && name != "" {
-			tree.files = tree.files.with(tree.Files())
-		}
-	}, func() {
-		if !slices.Contains(nav.missions, m) {
-			err, previous = errors.New("the navigator was cleaned up"), nil
-		}
-		if err == nil {
-			err = nav.prepare(m, tree)
-		}
+	var warnings []*bt.Error
+	finish := func() {
 		switch {
+		case !slices.Contains(nav.missions, m):
+			done(nil, errors.New("the navigator was cleaned up"))
 		case err == nil:
 			if previous != nil && previous.files.changed() {
 				nav.node.Log.Info("Reloaded " + tree.title)
+			}
+			for _, warning := range warnings {
+				nav.node.Log.Warn(warning.Error())
 			}
 			m.remember(tree)
 			nav.emit(Event{Kind: TreeLoaded, Action: m.name, Tree: tree.Tree})
@@ -79,6 +74,23 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 		default:
 			done(nil, err)
 		}
+	}
+	nav.node.Background(func() {
+		// Stamps taken before reading cannot miss an edit made meanwhile.
+		tree.files = tree.files.with(watched)
+		if tree.Tree, err = source.Load(registry); err == nil && name != "" {
+			tree.files = tree.files.with(tree.Files())
+		}
+	}, func() {
+		if err == nil && slices.Contains(nav.missions, m) {
+			if err = nav.prepare(m, tree); err == nil {
+				// Only now do generic nodes know their types, and whether they move the robot.
+				setting := nav.lintSetting()
+				nav.node.Background(func() { warnings = lint.Check(tree.Tree, setting) }, finish)
+				return
+			}
+		}
+		finish()
 	})
 }
 
@@ -91,9 +103,6 @@ func (nav *Navigator) prepare(m *mission, tree *loadedTree) error {
 	}
 	if err := nav.bindKeys(m, tree); err != nil {
 		return fmt.Errorf("%s: %w", tree.title, err)
-	}
-	for _, warning := range tree.Warnings() {
-		nav.node.Log.Warn(warning.Error())
 	}
 	tree.Observe(func(n *bt.Node, from, to bt.Status) {
 		if to.Done() {

@@ -29,9 +29,14 @@ type action struct {
 	publisher *publisher // nil while it is not monitored
 }
 
-// Attach declares the parameters. They are read when the navigator is configured, and until one
-// turns monitoring on, nothing listens and no tree is observed.
-func Attach(nav *navigator.Navigator) {
+// Attach reads the parameters whenever the navigator is configured. Unless one turns monitoring
+// on, nothing listens and no tree is observed.
+func Attach(nav *navigator.Navigator) { nav.Observe(newMonitor(nav).observe) }
+
+// Declare only declares the parameters, for a navigator that must open no port.
+func Declare(nav *navigator.Navigator) { newMonitor(nav) }
+
+func newMonitor(nav *navigator.Navigator) *monitor {
 	store := nav.Env().Params
 	m := &monitor{
 		nav:        nav,
@@ -45,7 +50,7 @@ func Attach(nav *navigator.Navigator) {
 			port:    params.Declare(store, name+".groot_server_port", int64(1667+2*i), "The TCP port for Groot2; the next one is used too"),
 		})
 	}
-	nav.Observe(m.observe)
+	return m
 }
 
 func (m *monitor) observe(event navigator.Event) {

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"log/slog"
+
+	"btnav/monitor"
+	"btnav/navigator"
+	"btnav/ros"
+	"btnav/ros/lifecycle"
+	"btnav/ros/membus"
+	"btnav/ros/rosargs"
+)
+
+// offlineNavigator returns a configured navigator that is alone on a bus that never runs. ROS
+// arguments apply to it too, so that it can be given a robot's namespace.
+func (app *App) offlineNavigator(paramsFiles []string, log *slog.Logger) (*navigator.Navigator, error) {
+	distro, err := app.chosenDistro()
+	if err != nil {
+		return nil, err
+	}
+	rosArgs := []string{"--ros-args"}
+	for _, file := range paramsFiles {
+		rosArgs = append(rosArgs, "--params-file", file)
+	}
+	args, err := rosargs.Parse(append(append(rosArgs, "--"), app.rosArgs...), navigator.NodeName)
+	if err != nil {
+		return nil, err
+	}
+	args.Identity.Distro = distro
+	node, err := ros.NewNode(membus.New().Dial, ros.Config{Identity: args.Identity, Remaps: args.Remaps, Log: log})
+	if err != nil {
+		return nil, err
+	}
+	nav, err := navigator.New(node, navigator.Config{Params: &args.Params, Registry: app.Nodes})
+	if err != nil {
+		return nil, err
+	}
+	if _, err := monitor.Attach(nav, monitor.Options{Offline: true}); err != nil {
+		return nil, err
+	}
+	nav.Lifecycle.Trigger(lifecycle.Configure, func(outcome error) { err = outcome })
+	return nav, err
+}

@@ -1,0 +1,81 @@
+package navigator
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"btnav/bt"
+	"btnav/btnodes/lint"
+	"btnav/msgs"
+)
+
+// Check loads a tree as a goal would, runs nothing, and returns the warnings that the log would
+// get. The navigator must be configured. It reads files on the caller's goroutine, so it is for
+// a navigator that drives no robot.
+func (nav *Navigator) Check(name string) (warnings []*bt.Error, err error) {
+	m := nav.toPoseMission()
+	source := nav.treeSource(m, name)
+	if alone := nav.standalone.mission; alone != nil && sameFile(name, nav.treeSource(alone, alone.defaultTree.Get()).Name) {
+		m = alone
+	}
+	tree := &loadedTree{name: name, title: source.String()}
+	if tree.Tree, err = source.Load(nav.registry); err != nil {
+		return nil, err
+	}
+	if err := nav.prepare(m, tree); err != nil {
+		return nil, err
+	}
+	return lint.Check(tree.Tree, nav.lintSetting()), nil
+}
+
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second) // false if either is missing
+}
+
+// Registry has the nodes that trees may use. Once configured, that includes the declared ones.
+func (nav *Navigator) Registry() *bt.Registry { return nav.registry }
+
+func (nav *Navigator) lintSetting() lint.Setting {
+	values := map[string]string{}
+	for _, param := range nav.params.mirrored {
+		values[param.name] = fmt.Sprint(param.value())
+	}
+	return lint.Setting{Keys: nav.writtenKeys(), Parameters: values, Robot: nav.robot.forLint(nav.node.Distro, nav.params.globalFrame.Get())}
+}
+
+func (r Robot) forLint(distro msgs.Distro, globalFrame string) lint.Robot {
+	robot := lint.Robot{
+		Plugins: map[string][]string{
+			"planner":          r.Planner.List("planner_plugins"),
+			"smoother":         r.Smoother.List("smoother_plugins"),
+			"controller":       r.Controller.List("controller_plugins"),
+			"goal_checker":     r.Controller.List("goal_checker_plugins"),
+			"progress_checker": r.Controller.List("progress_checker_plugins"),
+			"path_handler":     r.Controller.List("path_handler_plugins"),
+		},
+		Behaviors:    r.Behavior.List("behavior_plugins"),
+		GoalCheckers: map[string]lint.Tolerance{},
+	}
+	for _, id := range r.goalCheckers() {
+		xy, _ := r.Controller[id+".xy_goal_tolerance"].Float()
+		yaw, _ := r.Controller[id+".yaw_goal_tolerance"].Float()
+		robot.GoalCheckers[id] = lint.Tolerance{XY: xy, Yaw: yaw}
+	}
+	frame := "local_frame"
+	looksHumble := r.Behavior.Text("costmap_topic") != "" && r.Behavior.Text(frame) == ""
+	if distro == msgs.Humble || distro == msgs.AnyDistro && looksHumble {
+		frame = "global_frame"
+		delete(robot.Plugins, "progress_checker")
+	}
+	switch {
+	case strings.HasSuffix(globalFrame, "odom"): // a robot with no map has no localization to lose
+	case r.Behavior.Text(frame) == globalFrame:
+		robot.GlobalBehaviors = "behavior_server's " + frame
+	case r.LocalCostmap.Text("global_frame") == globalFrame:
+		robot.GlobalBehaviors = "local_costmap's global_frame"
+	}
+	return robot
+}
