@@ -8,16 +8,22 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"btnav/monitor"
+	"btnav/monitor/record"
 	"btnav/msgs"
 	"btnav/scenario"
 )
 
 type testOptions struct {
 	json, verbose, coverage bool
+	recordings              string
 	distro                  msgs.Distro // AnyDistro leaves each file's own
 }
 
@@ -44,6 +50,7 @@ func (app *App) testCommand() *cobra.Command {
 	command.Flags().BoolVar(&options.json, "json", false, "print one JSON report a line, and nothing else, on standard output")
 	command.Flags().BoolVarP(&options.verbose, "verbose", "v", false, "print the navigator's log on standard error")
 	command.Flags().BoolVar(&options.coverage, "coverage", false, "list the tree nodes that no scenario reached")
+	command.Flags().StringVar(&options.recordings, "record", "", "save a recording of each scenario that fails in this folder, for navigator explain")
 	return command
 }
 
@@ -96,11 +103,35 @@ func (app *App) runScenario(ctx context.Context, path string, options testOption
 	if options.verbose {
 		run.Log = func(line scenario.LogLine) { fmt.Fprintln(app.Stderr, line) }
 	}
+	var observers *monitor.Monitor
+	if options.recordings != "" {
+		run.Attach = func(w *scenario.World) (err error) {
+			observers, err = monitor.Attach(w.Navigator, monitor.Options{Offline: true})
+			return err
+		}
+	}
 	world, err := scenario.NewWorld(s, run)
 	if err != nil {
 		return nil, err
 	}
-	return world.Finish(ctx)
+	report, err := world.Finish(ctx)
+	if err != nil || observers == nil || report.Passed() {
+		return report, err
+	}
+	clip := observers.Clip()
+	clip.Map = pictureOf(s.Map)
+	return report, app.saveRecording(options.recordings, path, clip.File())
+}
+
+// saveRecording names the file after the scenario's whole path, which tells two of one name apart.
+func (app *App) saveRecording(folder, scenarioPath string, content []byte) error {
+	name := strings.TrimLeft(filepath.Clean(strings.TrimSuffix(scenarioPath, filepath.Ext(scenarioPath))), "./")
+	path := filepath.Join(folder, strings.ReplaceAll(name, "/", "-")+record.Extension)
+	if err := cmp.Or(os.MkdirAll(folder, 0o777), os.WriteFile(path, content, 0o666)); err != nil {
+		return err
+	}
+	fmt.Fprintln(app.Stderr, "Recorded in", path)
+	return nil
 }
 
 func printReport(out io.Writer, report *scenario.Report) {

@@ -33,6 +33,9 @@ func TestScenarioCommand(t *testing.T) {
 		{"test slow.yaml", 1, "timed out after 1 s", ""},
 		{"test bad.yaml wrong.yaml good.yaml", 2, "1 of 3 scenarios passed", `bad.yaml:1: unknown key "gaol"`},
 		{"test --json --coverage -v good.yaml wrong.yaml", 1, `"passed":false`, "tree nodes were reached"},
+		{"test --record out good.yaml wrong.yaml", 1, "FAIL wrong.yaml", "Recorded in out/wrong.btrec"},
+		{"explain out/wrong.btrec", 0, "succeeded", ""},
+		{"explain out/good.btrec", 2, "", "no such file"},
 		{"sim --start 7,5", 2, "", "inside an obstacle"},
 		{"sim --localizer gps", 2, "", `unknown localizer "gps"`},
 	} {

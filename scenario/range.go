@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v3"
+
+	"btnav/internal/yamlfile"
 )
 
 // Range is the numbers from Min to Max. A file writes 3, [1, 4], {min: 1} or {max: 4}.
@@ -21,12 +23,12 @@ var (
 // UnmarshalYAML reads any of the forms.
 func (r *Range) UnmarshalYAML(node *yaml.Node) error {
 	var one float64
-	var pair []float64
+	pair := yamlfile.Numbers(node)
 	bounds := map[string]float64{"min": math.Inf(-1), "max": math.Inf(1)}
 	switch {
 	case node.Kind == yaml.ScalarNode && node.Decode(&one) == nil:
 		*r = Range{one, one}
-	case node.Kind == yaml.SequenceNode && node.Decode(&pair) == nil && len(pair) == 2:
+	case len(pair) == 2:
 		*r = Range{pair[0], pair[1]}
 	case node.Kind == yaml.MappingNode && node.Decode(&bounds) == nil && len(bounds) == 2:
 		*r = Range{bounds["min"], bounds["max"]}

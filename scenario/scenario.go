@@ -42,8 +42,9 @@ type Scenario struct {
 	ClockOffset time.Duration
 	Timeout     time.Duration
 	// Events happen by their times, and in this order when those are equal. Goals are among them.
-	Events []Event
-	Expect Expectations
+	Events   []Event
+	StandIns []StandIn
+	Expect   Expectations
 }
 
 // New returns a scenario on the built-in map in which nothing happens yet.
@@ -66,6 +67,7 @@ type file struct {
 	ClockOffset float64       `yaml:"clock_offset"`
 	Timeout     sim.Seconds   `yaml:"timeout"`
 	Events      []Event       `yaml:"events"`
+	StandIns    []StandIn     `yaml:"stand_ins"`
 	Expect      Expectations  `yaml:"expect"`
 
 	path string
@@ -90,7 +92,7 @@ func Parse(path string, data []byte) (*Scenario, error) {
 	s.Name, s.Tree, s.Expect = path, f.beside(f.Tree), f.Expect
 	s.Localizer, s.Unlocalized = f.Localizer, !f.Localized
 	s.ClockOffset, s.Timeout = sim.Seconds(f.ClockOffset).Duration(), f.Timeout.Duration()
-	s.Events = f.timeline()
+	s.Events, s.StandIns = f.timeline(), f.StandIns
 	if distro, err := msgs.ParseDistro(f.Distro); err != nil {
 		return nil, f.Errorf("distro", "%w", err)
 	} else if distro != msgs.AnyDistro {

@@ -68,6 +68,9 @@ func TestUnusableFilesNameTheFileAndLine(t *testing.T) {
 		"\nmap: none.yaml":                             "s.yaml:2: map: none.yaml: no such file",
 		"map: map.yaml":                                `map.yaml:2: resolution must be a number, not "fine"`,
 		"tree: bad.xml":                                "bad.xml:3:",
+		"stand_ins: [{node: Sequence}]":                "s.yaml:1: Sequence is not a leaf",
+		"stand_ins: [{node: A, returns: ok}]":          `s.yaml:1: unknown status "ok"`,
+		"stand_ins: [{node: ''}]":                      "s.yaml:1: ",
 		"tree: none.xml":                               "none.xml: no such file",
 		"params: typed.yaml":                           "typed.yaml:3:",
 		"params:\n  local_survival_timeout: -1":        "s.yaml:2:",
@@ -172,6 +175,24 @@ events:
   - {at: 1, do: goal, pose: [3, 2]}
 expect:
   goals: [{result: aborted, error_code: 9001, error_contains: "bad.xml:3"}, {result: succeeded}]`))
+}
+
+func TestStandInsTakeThePlaceOfLeaves(t *testing.T) {
+	inFolderWith(t, map[string]string{"t.xml": tree(`<Sequence>
+		<RetryUntilSuccessful num_attempts="5"><OpenDoor side="left"/></RetryUntilSuccessful>
+		<FindShelf pose="{shelf}"/><Spin spin_dist="1"/>
+		<ComputePathToPose goal="{shelf}" path="{path}"/><FollowPath path="{path}"/></Sequence>`)})
+	pass(t, parse(t, `
+tree: t.xml
+goal: [3, 2]
+stand_ins:
+  - {node: OpenDoor, returns: [failure, FAILURE, success], seconds: 2}
+  - {node: FindShelf, outputs: {pose: "0;map;4;3;0;0;0;0;1"}}
+  - {node: Spin}
+expect:
+  result: succeeded
+  final_pose: {near: [4, 3]}
+  calls: [{server: compute_path_to_pose, at: [6, 6.05]}, {server: spin, count: 0}]`))
 }
 
 func TestWorldCanBeDrivenByHand(t *testing.T) {

@@ -66,7 +66,11 @@ func Run(s *Scenario, options Options) (*Report, error) {
 // NewWorld brings a scenario to its time 0, with the navigator active and the events scheduled.
 func NewWorld(s *Scenario, options Options) (*World, error) {
 	w := &World{Bus: membus.New(), scenario: s, options: options}
-	if err := w.assemble(); err != nil {
+	registry, err := withStandIns(options.Registry, s.StandIns)
+	if err != nil {
+		return nil, err
+	}
+	if err := w.assemble(registry); err != nil {
 		return nil, w.blame(err)
 	}
 	if err := s.Expect.checkServers(w.Sim); err != nil {
@@ -112,7 +116,7 @@ func (w *World) newNode(name string) (*ros.Node, error) {
 	return ros.NewNode(w.Bus.Dial, ros.Config{Identity: ros.Identity{Name: name, Distro: w.scenario.Distro}, Log: slog.New(logHandler{w})})
 }
 
-func (w *World) assemble() error {
+func (w *World) assemble(registry *bt.Registry) error {
 	sources, err := w.scenario.parameters()
 	if err != nil {
 		return err
@@ -120,7 +124,7 @@ func (w *World) assemble() error {
 	if w.Node, err = w.newNode(navigator.NodeName); err != nil {
 		return err
 	}
-	if w.Navigator, err = navigator.New(w.Node, navigator.Config{Params: sources, Registry: w.options.Registry}); err != nil {
+	if w.Navigator, err = navigator.New(w.Node, navigator.Config{Params: sources, Registry: registry}); err != nil {
 		return err
 	}
 	simNode, err := w.newNode("sim")

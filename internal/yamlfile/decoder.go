@@ -91,6 +91,9 @@ func (d *decoder) fill(node *yaml.Node, target reflect.Value, name string) error
 }
 
 func (d *decoder) fillScalar(node *yaml.Node, target reflect.Value, name string) error {
+	if target.Kind() != reflect.String {
+		node = unquoted(node)
+	}
 	err := node.Decode(target.Addr().Interface())
 	wanted := "text"
 	fits := err == nil && node.Kind == yaml.ScalarNode && !isNull(node)
@@ -100,7 +103,7 @@ func (d *decoder) fillScalar(node *yaml.Node, target reflect.Value, name string)
 		fits = fits && !math.IsNaN(target.Float()) && !math.IsInf(target.Float(), 0)
 	case target.CanInt() || target.CanUint():
 		wanted = "a whole number in range"
-		fits = fits && node.Tag == "!!int"
+		fits = fits && node.ShortTag() == "!!int"
 	case target.Kind() == reflect.Bool:
 		wanted = "true or false"
 	}
@@ -160,6 +163,25 @@ func (d *decoder) fillStruct(node *yaml.Node, target reflect.Value, name string)
 	return nil
 }
 
+// unquoted lets "0.05" be a number where one is wanted, as map_server does.
+func unquoted(node *yaml.Node) *yaml.Node {
+	return &yaml.Node{Kind: node.Kind, Value: node.Value, Content: node.Content, Line: node.Line}
+}
+
+// Numbers reads a list of numbers, .nan and .inf included. It returns nil for anything else.
+func Numbers(node *yaml.Node) []float64 {
+	if node.Kind != yaml.SequenceNode {
+		return nil
+	}
+	numbers := make([]float64, len(node.Content))
+	for i, item := range node.Content {
+		if item = unquoted(Resolve(item)); isNull(item) || item.Decode(&numbers[i]) != nil {
+			return nil
+		}
+	}
+	return numbers
+}
+
 // Choices ends a message about an unknown name with the nearest known one, or else with all.
 func Choices(name string, known []string) string {
 	if hint := suggest.Hint(name, known); hint != "" {
@@ -187,8 +209,6 @@ func Describe(node *yaml.Node) string {
 		return fmt.Sprintf("a list of %d", len(node.Content))
 	case node.Kind == yaml.MappingNode:
 		return "a mapping"
-	case node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
-		return fmt.Sprintf("the quoted text %.40q", node.Value)
 	default:
 		return fmt.Sprintf("%.40q", node.Value)
 	}

@@ -120,4 +120,4 @@ func blameSyntax(file string, err error) error {
 	return located(file, line, fmt.Errorf("not valid YAML: %s", text))
 }
 
-func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.Tag == "!!null" }
+func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null" }

@@ -52,8 +52,8 @@ func (p Pose) String() string { return fmt.Sprintf("[%.2f, %.2f, %.2f]", p.X, p.
 
 // UnmarshalYAML reads [x, y] or [x, y, yaw]. It lets .nan through, for tests of bad goals.
 func (p *Pose) UnmarshalYAML(node *yaml.Node) error {
-	var numbers []float64
-	if node.Decode(&numbers) != nil || len(numbers) != len(node.Content) || len(numbers) < 2 || len(numbers) > 3 {
+	numbers := yamlfile.Numbers(node)
+	if len(numbers) < 2 || len(numbers) > 3 {
 		return fmt.Errorf("must be the numbers [x, y] or [x, y, yaw], not %s", yamlfile.Describe(node))
 	}
 	numbers = append(numbers, 0)
@@ -76,8 +76,8 @@ func (b Box) Distance(p Point) float64 {
 
 // UnmarshalYAML reads [x0, y0, x1, y1].
 func (b *Box) UnmarshalYAML(node *yaml.Node) error {
-	var n []float64
-	if node.Decode(&n) != nil || len(node.Content) != 4 || len(n) != 4 || math.IsNaN(0*(n[0]+n[1]+n[2]+n[3])) {
+	n := yamlfile.Numbers(node)
+	if len(n) != 4 || math.IsNaN(0*(n[0]+n[1]+n[2]+n[3])) {
 		return fmt.Errorf("must be the four finite numbers [x0, y0, x1, y1], not %s", yamlfile.Describe(node))
 	}
 	*b = NewBox(n[0], n[1], n[2], n[3])

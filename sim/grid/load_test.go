@@ -56,6 +56,7 @@ func TestEveryWayOfSavingAMapReadsTheSame(t *testing.T) {
 		"palette":    {description, asPNG(t, image.NewPaletted(size, palette))},
 		"negated":    {description + "negate: true", "P2 3 2 255 255 50 1 1 1 255"},
 		"raw":        {description + "mode: raw", "P2 3 2 255 100 255 0 0 0 100"},
+		"quoted":     {"{image: map.img, resolution: '0.5', origin: ['-1', '2', '0'], free_thresh: '0.196'}", binaryPGM},
 		"windows":    {"\ufeffimage: \"map.img\"\r\nmode: Trinary\r\nresolution: 5e-1\r\norigin:\r\n- -1\r\n- 2\r\n- 0\r\nfree_thresh: 0.196\r\nauthor: me\r\n", binaryPGM},
 	} {
 		m, err := load(t, files[0], files[1])
