@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -84,8 +83,6 @@ func located(file string, line int, err error) error {
 	return locatedError{fmt.Errorf("%s:%d: %w", file, line, err)}
 }
 
-var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-
 // Decode fills target from the one document in data. file is the name that errors give.
 func Decode[T any](file string, data []byte, target *T) error {
 	documents := yaml.NewDecoder(bytes.NewReader(data))
@@ -99,7 +96,7 @@ func Decode[T any](file string, data []byte, target *T) error {
 		case errors.Is(err, io.EOF):
 			return (&decoder{file: file}).decodeRoot(root, target)
 		case err != nil:
-			return blameSyntax(file, err)
+			return SyntaxError(file, data, err)
 		case isNull(document.Content[0]):
 		case root != nil:
 			return located(file, document.Line, errors.New("a second YAML document starts here; a file holds one"))
@@ -109,15 +106,22 @@ func Decode[T any](file string, data []byte, target *T) error {
 	}
 }
 
-func blameSyntax(file string, err error) error {
-	text, line := err.Error(), 1
-	if match := syntaxError.FindStringSubmatch(text); match != nil {
-		if number, err := strconv.Atoi(match[1]); err == nil {
-			line = number
-		}
-		text = strings.TrimPrefix(text, match[0])
+var (
+	yamlPrefix = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	// falseSpace is what looks like a space, outside comments, and is none to YAML.
+	falseSpace = regexp.MustCompile(`(?m)^ *\t|^[^#\n]*\x{a0}`)
+)
+
+// SyntaxError rewords the parser's complaint about data, and points out spaces that are none.
+func SyntaxError(file string, data []byte, err error) error {
+	problem := err.Error()
+	if found := yamlPrefix.FindStringSubmatch(problem); found != nil {
+		file, problem = strings.TrimSuffix(file+":"+found[1], ":"), problem[len(found[0]):]
 	}
-	return located(file, line, fmt.Errorf("not valid YAML: %s", text))
+	if at := falseSpace.FindIndex(data); at != nil {
+		problem += fmt.Sprintf(" (line %d has a tab or a no-break space: use plain spaces)", 1+bytes.Count(data[:at[0]], []byte("\n")))
+	}
+	return fmt.Errorf("%s: not valid YAML: %s", file, problem)
 }
 
 func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null" }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 
 	"btnav/internal/suggest"
 	"btnav/internal/userfile"
+	"btnav/internal/yamlfile"
 )
 
 const everyNode = "/**"
@@ -63,7 +63,7 @@ func (s *Sources) AddYAML(name string, data []byte) error {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return syntaxError(name, data, err)
+			return yamlfile.SyntaxError(name, data, err)
 		}
 		if root := document.Content[0]; root.Kind == yaml.MappingNode {
 			r.readNodes("", root, 0)
@@ -197,21 +197,4 @@ func matches(pattern, name []string) bool {
 
 func notParameters(file string, line int) error {
 	return fmt.Errorf("%s:%d: not a parameter file: it needs a node's name, then %s (two underscores), then the parameters", file, line, marker)
-}
-
-var (
-	yamlPrefix = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	// falseSpace is what looks like a space, outside comments, and is none to YAML.
-	falseSpace = regexp.MustCompile(`(?m)^ *\t|^[^#\n]*\x{a0}`)
-)
-
-func syntaxError(file string, data []byte, err error) error {
-	problem := err.Error()
-	if found := yamlPrefix.FindStringSubmatch(problem); found != nil {
-		file, problem = strings.TrimSuffix(file+":"+found[1], ":"), problem[len(found[0]):]
-	}
-	if at := falseSpace.FindIndex(data); at != nil {
-		problem += fmt.Sprintf(" (line %d has a tab or a no-break space: use plain spaces)", 1+bytes.Count(data[:at[0]], []byte("\n")))
-	}
-	return fmt.Errorf("%s: not valid YAML: %s", file, problem)
 }
