@@ -50,7 +50,7 @@ func Attach(nav *navigator.Navigator, options Options) (*Monitor, error) {
 		saving:    params.Declare(store, "flight_recorder", true, "Whether goals that went wrong are saved for `navigator explain`"),
 		directory: params.Declare(store, "flight_recorder_directory", "", "Where they are saved; empty: under the ROS log folder"),
 		megabytes: params.Declare(store, "flight_recorder_megabytes", int64(100), "The disk space that they may take; the oldest go first", params.AtLeast(int64(1))),
-		address:   params.Declare(store, "web_view_address", "", "A port on loopback, or address:port, for the read-only web view; empty: off", checkAddress),
+		address:   params.Declare(store, "web_view_address", "", "Where the read-only web view listens, such as localhost:8080; empty: off", checkAddress),
 	}
 	diagnostics.Attach(nav)
 	if options.Offline {

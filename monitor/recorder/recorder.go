@@ -5,6 +5,7 @@ package recorder
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"time"
 
 	"btnav/bt"
@@ -204,7 +205,7 @@ func (r *Recorder) noteLocalization(now time.Duration) {
 func (r *Recorder) writeLocalization(now time.Duration) {
 	state, localization := record.Localization{Lost: r.lost, HeldStill: r.heldStill}, &r.env.Localization
 	if r.heldStill {
-		state.Text = localization.Trouble()
+		_, state.Text, _ = strings.Cut(localization.Trouble(), "stood still because ")
 	} else if r.lost {
 		state.Text = localization.Explain(localization.Chain())
 	}

@@ -92,7 +92,7 @@ func (p *Player) Explain() [][]Fact {
 }
 
 func (e *Episode) explain(p *Player) []Fact {
-	goal := e.Goal.Action + " " + destination(e.Goal) + time.Unix(0, int64(e.Goal.Clock)).UTC().Format(", 2006-01-02 15:04:05 UTC")
+	goal := e.Goal.Action + destination(e.Goal) + time.Unix(0, int64(e.Goal.Clock)).UTC().Format(", 2006-01-02 15:04:05 UTC")
 	if e.tree != "" {
 		goal += ", with " + e.tree
 	}

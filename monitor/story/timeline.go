@@ -66,15 +66,19 @@ func (p *Player) begin(goal record.Goal) {
 		if p.current = episode; p.Tree != nil {
 			episode.tree = p.Tree.Title
 		}
-		p.tell(p.At, "goal", 0, "Setting off "+destination(goal))
+		text := "Setting off" + destination(goal)
+		if len(goal.Poses) == 0 {
+			text = "Starting the " + goal.Action
+		}
+		p.tell(p.At, "goal", 0, text)
 	}
 }
 
 func destination(goal record.Goal) string {
 	if len(goal.Poses) == 0 {
-		return "with no poses"
+		return ""
 	}
-	text := "for " + place(goal.Poses[len(goal.Poses)-1])
+	text := " for " + place(goal.Poses[len(goal.Poses)-1])
 	if len(goal.Poses) > 1 {
 		text += fmt.Sprintf(" through %d poses", len(goal.Poses))
 	}
@@ -94,6 +98,10 @@ func (p *Player) end(result record.Result) {
 	if episode == p.current && p.Lost {
 		episode.lostFor, episode.endedLost = episode.lostFor+p.At-p.lostAt, true
 		p.lostAt = p.At
+	}
+	// A file ends with the result, before the navigator says so.
+	if episode == p.current && result.Status != "replaced" {
+		p.enter("idle")
 	}
 	switch {
 	case result.Status == "replaced":
@@ -177,9 +185,9 @@ func (p *Player) localize(state *record.Localization) {
 		}
 	}
 	if state.HeldStill && !p.heldStill {
-		p.tell(p.At, "warning", 0, "No motion is safe: "+state.Text)
+		p.tell(p.At, "warning", 0, "The robot may not move, because "+state.Text)
 		if episode != nil {
-			episode.standstill = state.Text
+			episode.standstill = "because " + state.Text
 		}
 	}
 	p.Lost, p.heldStill = state.Lost, state.HeldStill

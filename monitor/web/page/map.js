@@ -94,7 +94,9 @@ function robot(pose, body, mark, edge) {
   at(pose, () => {
     disc(radius * 1.8, edge + "26", "transparent");
     disc(radius, body, edge);
-    stroke([[-radius * 0.2, -radius * 0.42], [radius * 0.36, 0], [-radius * 0.2, radius * 0.42]], mark, 2);
+    stroke([[0.55, 0], [-0.4, 0.42], [-0.18, 0], [-0.4, -0.42], [0.55, 0]].map(corner => corner.map(part => part * radius)), mark, 1);
+    pen.fillStyle = mark;
+    pen.fill();
   });
 }
 

@@ -11,7 +11,7 @@ const number = new Intl.NumberFormat("en", { notation: "compact", maximumFractio
 
 // nodes is indexed by UID. Each has its depth, and end, the UID after its last descendant.
 let nodes = [], listed = [], rows = new Map(), states = {};
-let running = new Set(), runningKey = "", matches = null, selected = 0, following = true, detailKey;
+let running = new Set(), runningKey = "", matches = null, selected = 0, following = true, detailKey, lastTip;
 
 export const nameOf = uid => nodes[uid]?.name ?? "";
 export const inSight = () => [selected, ...rows.keys()];
@@ -39,13 +39,20 @@ export function show(frame) {
   if (frame.running.join() !== runningKey) {
     [running, runningKey] = [new Set(frame.running), frame.running.join()];
     list();
-    if (following && !matches) reveal(frame.running.at(-1));
+    if (following && !matches) reveal(tip());
   }
   draw();
 }
 
 const isLeaf = node => node.end === node.uid + 1;
 const isOpen = node => matches ? matches.paths.has(node.uid) : !node.folded || following && running.has(node.uid);
+
+// tip stays with a leaf while that runs, so that one which comes and goes does not shake the view.
+function tip() {
+  const leaves = [...running].filter(uid => nodes[uid] && isLeaf(nodes[uid]));
+  if (!leaves.includes(lastTip)) lastTip = leaves[0] ?? [...running].at(-1);
+  return lastTip;
+}
 
 function list() {
   listed = [];
@@ -141,18 +148,18 @@ function drawDetail() {
       ...(node.ports ?? []).flatMap(([name, value]) => [element("code", "", `${name}="${value}"`), " "]));
     return;
   }
-  const tip = [...running].at(-1), branch = [];
-  for (let uid = nodes[tip]?.parent; uid; uid = nodes[uid].parent) {
+  const leaf = nodes[tip()], branch = [];
+  for (let uid = leaf?.parent; uid; uid = nodes[uid].parent) {
     if (nodes[uid].name !== nodes[uid].id) branch.unshift(`${nodes[uid].name} › `);
   }
-  $("detail").replaceChildren(...(nodes[tip] ? ["Running: ", ...branch.slice(-8), element("b", "", nodes[tip].name)] : ["Nothing is running. Select a node to see its ports."]));
+  $("detail").replaceChildren(...(leaf ? ["Running: ", ...branch.slice(-8), element("b", "", leaf.name)] : ["Nothing is running. Select a node to see its ports."]));
 }
 
 function follow(on) {
   following = on;
   press($("follow"), on);
   list();
-  if (on) reveal([...running].at(-1));
+  if (on) reveal(tip());
   draw();
 }
 
