@@ -203,10 +203,10 @@ func (s *Sim) localizedNow() bool {
 
 // origin is where a frame lies on the map.
 func (s *Sim) origin(frame string) (grid.Pose, bool) {
-	switch frames := s.config.Frames; {
-	case frame == frames.Global:
+	switch frames := s.config.Frames; frame {
+	case frames.Global:
 		return grid.Pose{}, true
-	case frame == frames.Local:
+	case frames.Local:
 		return s.config.Start, true
 	default:
 		return s.sensors.odomPose, frame == frames.Base || slices.Contains(s.framesOnBase(), frame)

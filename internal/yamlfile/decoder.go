@@ -204,10 +204,10 @@ func OneOf[T ~string](what string, word T, known ...T) error {
 
 // Describe names a value for an error message.
 func Describe(node *yaml.Node) string {
-	switch {
-	case node.Kind == yaml.SequenceNode:
+	switch node.Kind {
+	case yaml.SequenceNode:
 		return fmt.Sprintf("a list of %d", len(node.Content))
-	case node.Kind == yaml.MappingNode:
+	case yaml.MappingNode:
 		return "a mapping"
 	default:
 		return fmt.Sprintf("%.40q", node.Value)
