@@ -215,6 +215,7 @@ func (b *builder) standInModel(e *xmldoc.Element, id string, standIn Behavior) *
 		spec.Kind = original.Kind
 	}
 	model := newModel(spec, reflect.TypeOf(standIn))
+	model.standIn = true
 	if original != nil {
 		for _, port := range original.Ports {
 			if port.field, port.Required = nil, false; model.portIndex(port.Name) < 0 {

@@ -46,6 +46,9 @@ func (n *Node) Name() string { return n.name }
 // ID returns the registered ID, such as Sequence. It is SubTree for every subtree.
 func (n *Node) ID() string { return n.model.ID }
 
+// StandIn reports whether Options.Replace gave the node its behavior.
+func (n *Node) StandIn() bool { return n.model.standIn }
+
 // Kind returns the node's role.
 func (n *Node) Kind() Kind { return n.model.Kind }
 

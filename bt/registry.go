@@ -51,7 +51,8 @@ type Model struct {
 	Builtin                  bool   // it is one of BehaviorTree.CPP's own
 	Refused                  string // why using it is an error, if it is
 
-	create func() Behavior
+	create  func() Behavior
+	standIn bool
 }
 
 // Registry holds the nodes and types that trees may use. Fill it first; any number of

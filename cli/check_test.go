@@ -98,6 +98,9 @@ func TestCheckComparesTheTreeWithTheRobot(t *testing.T) {
 		{"", "controller_server", "goal_checker.xy_goal_tolerance: 0.5", shippedTrees[0], `within 0.25 m, but the controller stops at 0.5 m`},
 		{"", "controller_server", "goal_checker.xy_goal_tolerance: 0.1",
 			oneLineTree(t, `<ReactiveFallback><GoalReached goal_reached_tol="0.4"/>`+drive+`</ReactiveFallback>`), `stops the robot 0.4 m from the goal`},
+		{"", "controller_server", `goal_checker.xy_goal_tolerance: "0.5"`, shippedTrees[0], `stops at 0.5 m`},
+		{"", "controller_server", "goal_checker: {xy_goal_tolerance: 0.25, yaw_goal_tolerance: 0.3}",
+			oneLineTree(t, `<Sequence>`+drive+`<GoalReached goal_reached_yaw_tol="0.1"/></Sequence>`), `within 0.1 rad, but the controller stops at 0.3 rad`},
 		{"", "bt_navigator", "goal_reached_toll: 1", shippedTrees[0], `p.yaml:1: warning: parameter goal_reached_toll .* did you mean`},
 		{"", "bt_navigator", "goal_blackboard_id: target", oneLineTree(t, drive), `reads \{goal\}`},
 	} {
@@ -110,6 +113,25 @@ func TestCheckComparesTheTreeWithTheRobot(t *testing.T) {
 			assert.Regexp(t, "^.*"+c.want+".*\n$", stdout, c.parameters)
 		}
 	}
+}
+
+func TestCheckKnowsDeclaredAndGenericNodes(t *testing.T) {
+	nodes := inputFile(t, "nodes.yaml", "nodes: [{id: Twirl, is: SendGoal, with: {type: nav2_msgs/action/Spin, server_name: spin}}]")
+	params := inputFile(t, "p.yaml", "bt_navigator: {ros__parameters: {node_files: ["+nodes+"]}}")
+	tree := oneLineTree(t, `<Parallel><Twirl/><SendGoal type="nav2_msgs/action/Spin" server_name="spin" result.error_msg="{why}"/>`+
+		`<ScriptCondition code="why == ''"/></Parallel>`)
+	status, stdout, stderr := runOffline(t, "check", "--params", params, tree)
+	assert.Equal(t, 0, status, stderr)
+	assert.Regexp(t, `^.*:2: warning: SendGoal and Twirl .* can run at once.*\n$`, stdout)
+
+	_, stdout, _ = runOffline(t, "nodes", "--groot", "--params", params)
+	assert.Contains(t, stdout, `<Action ID="Twirl">`)
+}
+
+func TestCheckKnowsThatAMissionHasNoGoal(t *testing.T) {
+	tree := oneLineTree(t, `<GoalReached/>`)
+	_, stdout, _ := runOffline(t, "check", "--params", inputFile(t, "p.yaml", "bt_navigator: {ros__parameters: {mission_tree: "+tree+"}}"), tree)
+	assert.Contains(t, stdout, "GoalReached reads {goal} in goal, but nothing writes that key")
 }
 
 func TestCheckTakesTheRobotsNamespace(t *testing.T) {

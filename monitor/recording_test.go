@@ -15,12 +15,12 @@ import (
 	"btnav/bt"
 	"btnav/cli"
 	"btnav/monitor"
-	"btnav/monitor/internal/robottest"
 	"btnav/monitor/record"
 	"btnav/monitor/story"
 	"btnav/msgs"
 	"btnav/navigator"
 	"btnav/ros"
+	"btnav/scenario/robottest"
 	"btnav/sim/grid"
 )
 

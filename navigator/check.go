@@ -26,7 +26,7 @@ func (nav *Navigator) Check(name string) (warnings []*bt.Error, err error) {
 	if err := nav.prepare(m, tree); err != nil {
 		return nil, err
 	}
-	return lint.Check(tree.Tree, nav.lintSetting()), nil
+	return lint.Check(tree.Tree, nav.lintSetting(m)), nil
 }
 
 func sameFile(a, b string) bool {
@@ -38,12 +38,12 @@ func sameFile(a, b string) bool {
 // Registry has the nodes that trees may use. Once configured, that includes the declared ones.
 func (nav *Navigator) Registry() *bt.Registry { return nav.registry }
 
-func (nav *Navigator) lintSetting() lint.Setting {
+func (nav *Navigator) lintSetting(m *mission) lint.Setting {
 	values := map[string]string{}
 	for _, param := range nav.params.mirrored {
 		values[param.name] = fmt.Sprint(param.value())
 	}
-	return lint.Setting{Keys: nav.writtenKeys(), Parameters: values, Robot: nav.robot.forLint(nav.node.Distro, nav.params.globalFrame.Get())}
+	return lint.Setting{Keys: nav.writtenKeys(m), Parameters: values, Robot: nav.robot.forLint(nav.node.Distro, nav.params.globalFrame.Get())}
 }
 
 func (r Robot) forLint(distro msgs.Distro, globalFrame string) lint.Robot {
@@ -60,9 +60,7 @@ func (r Robot) forLint(distro msgs.Distro, globalFrame string) lint.Robot {
 		GoalCheckers: map[string]lint.Tolerance{},
 	}
 	for _, id := range r.goalCheckers() {
-		xy, _ := r.Controller[id+".xy_goal_tolerance"].Float()
-		yaw, _ := r.Controller[id+".yaw_goal_tolerance"].Float()
-		robot.GoalCheckers[id] = lint.Tolerance{XY: xy, Yaw: yaw}
+		robot.GoalCheckers[id] = lint.Tolerance{XY: r.Controller.Number(id + ".xy_goal_tolerance"), Yaw: r.Controller.Number(id + ".yaw_goal_tolerance")}
 	}
 	frame := "local_frame"
 	looksHumble := r.Behavior.Text("costmap_topic") != "" && r.Behavior.Text(frame) == ""

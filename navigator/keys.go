@@ -46,12 +46,14 @@ func (nav *Navigator) keyName(action, key string) string {
 	return cmp.Or(nav.textParameter(action+"."+key+keyParameterSuffix), nav.textParameter(key+keyParameterSuffix), key)
 }
 
-// writtenKeys are the keys that a goal of either action gives a value, besides the parameters.
-func (nav *Navigator) writtenKeys() []string {
-	return []string{
-		nav.keyName(toPoseAction, goalKey), nav.keyName(throughPosesAction, goalsKey), nav.keyName(throughPosesAction, statusesKey),
-		recoveriesKey, initialPoseKey,
+// writtenKeys are the keys that the navigator gives a value, besides the parameters. One tree
+// may serve both actions, so it may read the keys of either.
+func (nav *Navigator) writtenKeys(m *mission) []string {
+	keys := []string{recoveriesKey, initialPoseKey}
+	if m.name == missionAction {
+		return keys
 	}
+	return append(keys, nav.keyName(toPoseAction, goalKey), nav.keyName(throughPosesAction, goalsKey), nav.keyName(throughPosesAction, statusesKey))
 }
 
 func (nav *Navigator) bindKeys(m *mission, tree *loadedTree) error {

@@ -3,6 +3,7 @@ package navigator
 import (
 	"cmp"
 	"path"
+	"strconv"
 	"strings"
 
 	"btnav/ros/params"
@@ -40,6 +41,15 @@ func (s Section) Text(name string) string {
 	return text
 }
 
+// Number is a number, in quotes or not, or 0.
+func (s Section) Number(name string) float64 {
+	number, ok := s[name].Float()
+	if !ok {
+		number, _ = strconv.ParseFloat(s.Text(name), 64)
+	}
+	return number
+}
+
 func (s Section) first(list string) string {
 	if names := s.List(list); len(names) > 0 {
 		return names[0]
@@ -64,8 +74,8 @@ func (r Robot) goalCheckers() []string {
 
 // GoalTolerance is the XY tolerance of the controller's first goal checker.
 func (r Robot) GoalTolerance() (float64, bool) {
-	tolerance, ok := r.Controller[r.goalCheckers()[0]+".xy_goal_tolerance"].Float()
-	return tolerance, ok && tolerance > 0
+	tolerance := r.Controller.Number(r.goalCheckers()[0] + ".xy_goal_tolerance")
+	return tolerance, tolerance > 0
 }
 
 func (r Robot) localFrame() string {

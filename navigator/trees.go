@@ -85,7 +85,7 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 		if err == nil && slices.Contains(nav.missions, m) {
 			if err = nav.prepare(m, tree); err == nil {
 				// Only now do generic nodes know their types, and whether they move the robot.
-				setting := nav.lintSetting()
+				setting := nav.lintSetting(m)
 				nav.node.Background(func() { warnings = lint.Check(tree.Tree, setting) }, finish)
 				return
 			}

@@ -2,6 +2,7 @@ package navigator
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,6 +24,15 @@ func TestEditsApplyFromTheNextGoal(t *testing.T) {
 	writeTree(t, tree, `<AlwaysSucces/>`)
 	assert.Equal(t, ros.GoalSucceeded, r.finish(r.send(tree)), "the last good version runs")
 	assert.Contains(t, r.log.String(), tree+":2:")
+}
+
+func TestWarningsAreLoggedOnceAtLoad(t *testing.T) {
+	r := activeRig(t)
+	tree := treeFile(t, `<Inverter><TimeExpired/></Inverter>`)
+	for range 2 {
+		assert.Equal(t, ros.GoalSucceeded, r.finish(r.send(tree)))
+	}
+	assert.Equal(t, 1, strings.Count(r.log.String(), tree+":2: TimeExpired never expires"))
 }
 
 func TestEditOfAnIncludedFileApplies(t *testing.T) {

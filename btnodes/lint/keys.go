@@ -38,8 +38,9 @@ func uses(n *bt.Node) iter.Seq[use] {
 		for i := 0; i < len(n.Ports()) && n.Subtree() == nil; i++ {
 			port := &n.Ports()[i]
 			writes := port.Direction != bt.Input && !namesItsTarget(n, port)
-			// A default that names a key is for the trees that have that key.
-			if port.Entry != nil && (writes || port.Given()) && !yield(use{entry: port.Entry, key: port.Key, attr: port.Attr, writes: writes}) {
+			// Nodes that watch both {goal} and {goals} by default expect one to be missing.
+			counts := writes || port.Given() || n.ID() == "GoalReached"
+			if port.Entry != nil && counts && !yield(use{entry: port.Entry, key: port.Key, attr: cmp.Or(port.Attr, port.Name), writes: writes}) {
 				return
 			}
 		}
@@ -80,8 +81,9 @@ func (l *linter) checkKeys() {
 	l.checkParallelWrites()
 }
 
+// writesAnyKey reports whether the keys that a node writes cannot be told from the tree.
 func (l *linter) writesAnyKey(n *bt.Node) bool {
-	return slices.ContainsFunc(n.Ports(), func(port bt.Port) bool {
+	return n.StandIn() || slices.ContainsFunc(n.Ports(), func(port bt.Port) bool {
 		return port.Entry != nil && namesItsTarget(n, &port) && l.isWritten(port.Entry)
 	})
 }

@@ -53,6 +53,7 @@ func TestKeysThatNothingWrites(t *testing.T) {
 		{`<Sequence>` + plan + follow + `</Sequence>`, ""},
 		{`<Sequence>` + plan + `<FollowPath path="{pth}"/></Sequence>`, `FollowPath reads \{pth\} in path, .* the nearest is \{path\}`},
 		{`<Wait wait_duration="{patience}"/>`, ""},
+		{`<Sequence><GoalReached/><GoalUpdated/></Sequence>`, ""},
 		{`<Spin _skipIf="done"/>`, `reads \{done\} in _skipIf.* the goal is aborted`},
 		{`<Sequence><SetBlackboard output_key="angle" value="1"/><Spin spin_dist="{angle}"/></Sequence>`, ""},
 		{`<SetBlackboard output_key="{angle}" value="1"/>`, `drop the braces`},
@@ -62,6 +63,18 @@ func TestKeysThatNothingWrites(t *testing.T) {
 		{`<Sequence><Script code="angle := 1"/><SubTree ID="Reader"/><SubTree ID="Reader"/></Sequence>`, `add angle="\{angle\}" or _autoremap`},
 		{`<SubTree ID="Reader" angle="{turn}"/>`, `Spin reads \{angle\}`},
 	})
+}
+
+func TestAStandInMayDoAnything(t *testing.T) {
+	xml := `<root BTCPP_format="4"><BehaviorTree><Sequence><Plan result="{path}"/><TimeExpired/>` + follow + `</Sequence></BehaviorTree></root>`
+	tree, err := bt.Load(registry, "tree.xml", []byte(xml), bt.Options{Replace: func(id, _ string) bt.Behavior {
+		if id == "Plan" || id == "TimeExpired" {
+			return bt.TickFunc(func(*bt.Node) bt.Status { return bt.Success })
+		}
+		return nil
+	}})
+	require.NoError(t, err)
+	assert.Empty(t, lint.Check(tree, setting))
 }
 
 func TestBranchesThatRunSideBySide(t *testing.T) {
@@ -83,6 +96,7 @@ func TestTimersThatAreReset(t *testing.T) {
 		{`<Inverter><TimeExpired/></Inverter>`, `never expires: Inverter`},
 		{`<ReactiveFallback><TimeExpired/><Spin/></ReactiveFallback>`, `never expires: ReactiveFallback`},
 		{`<TimeExpired/>`, `never expires: the navigator`},
+		{`<Sequence><DistanceTraveled/><Spin/></Sequence>`, `DistanceTraveled never succeeds: Sequence`},
 		{`<Inverter><TimeExpired since="first_loss"/></Inverter>`, ""},
 		{`<WhileDoElse><TimeExpired/><AlwaysFailure/><Spin/></WhileDoElse>`, ""},
 		{`<Sequence><RateController>` + plan + `</RateController>` + follow + `</Sequence>`, `RateController has no effect`},

@@ -103,11 +103,11 @@ func (l *linter) checkGoalTolerance() {
 		return
 	}
 	for _, n := range l.live {
-		if goal := n.Port("goal"); n.ID() != "GoalReached" || goal.Entry == nil || !l.fromNavigator(goal.Entry) {
+		if goal := n.Port("goal"); n.ID() != "GoalReached" || goal == nil || goal.Entry == nil || !l.fromNavigator(goal.Entry) {
 			continue
 		}
 		xy, known := l.number(n, "goal_reached_tol")
-		if !n.Port("goal_reached_tol").Given() {
+		if port := n.Port("goal_reached_tol"); port == nil || !port.Given() {
 			xy, _ = strconv.ParseFloat(l.Parameters["goal_reached_tol"], 64)
 			known = xy > 0
 		}

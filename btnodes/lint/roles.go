@@ -30,7 +30,7 @@ const (
 	retry
 	timeout
 
-	succeeding // a leaf that never fails
+	succeeding // the first of the leaves; it never fails
 	failing
 	stopwatch // a condition that measures from its last reset
 	edge      // a condition that is true once for each change
@@ -69,7 +69,15 @@ func roleOf(n *bt.Node) role {
 	if since := n.Port("since"); n.ID() == "TimeExpired" && since != nil && since.Literal != "reset" {
 		return unknown // it reads the clock of a loss of localization
 	}
-	return roles[n.ID()]
+	if n.StandIn() {
+		return unknown
+	}
+	// A program may register a node of its own under one of these IDs, with other children.
+	role, children := roles[n.ID()], len(n.Children())
+	if (role >= succeeding) != (children == 0) || role == recovery && children != 2 {
+		return unknown
+	}
+	return role
 }
 
 func isReactive(n *bt.Node) bool { return n.ID() == "ReactiveSequence" || n.ID() == "ReactiveFallback" }
@@ -99,7 +107,7 @@ func sendsGoal(n *bt.Node) bool {
 // seconds is the length of a timer that has one.
 func (l *linter) seconds(n *bt.Node) (float64, bool) {
 	timer, ok := timers[n.ID()]
-	if !ok {
+	if !ok || n.StandIn() {
 		return 0, false
 	}
 	length, known := l.number(n, timer.port)

@@ -10,11 +10,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"btnav/monitor/diagnostics"
-	"btnav/monitor/internal/robottest"
 	"btnav/msgs"
 	"btnav/ros"
 	"btnav/ros/lifecycle"
 	"btnav/ros/membus"
+	"btnav/scenario/robottest"
 )
 
 type reports struct {

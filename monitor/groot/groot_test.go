@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"btnav/monitor/groot"
-	"btnav/monitor/internal/robottest"
 	"btnav/ros/lifecycle"
+	"btnav/scenario/robottest"
 )
 
 func TestLibzmqReadsTheTreeItsStatusesAndBlackboards(t *testing.T) {

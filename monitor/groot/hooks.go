@@ -218,7 +218,8 @@ func (h *hooks) ask(n *bt.Node, moment bt.Moment) bt.Status {
 		return bt.Skipped
 	}
 	// Resuming may start the node's branch again for a fresh plan, so an unlock outlives a reset.
-	if !wasHeld && !moment.Repeat && !found.unlocked {
+	cutsShort := n.Status() == bt.Running && forcedResult(found.Desired) != bt.Skipped
+	if !wasHeld && !found.unlocked && (!moment.Repeat || cutsShort) {
 		h.announce(n)
 	}
 	if found.blocks() {

@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"btnav/monitor/internal/robottest"
 	"btnav/navigator"
 	"btnav/ros"
+	"btnav/scenario/robottest"
 )
 
 func hookJSON(uid string, mode, position int, desired string) string {

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"btnav/monitor/groot"
-	"btnav/monitor/internal/robottest"
+	"btnav/scenario/robottest"
 )
 
 const smallTree = "testdata/tree.xml"
