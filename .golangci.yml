@@ -1,5 +1,6 @@
 version: "2"
 run:
+  allow-parallel-runners: true
   build-tags: [dds]
 linters:
   default: standard
@@ -22,38 +23,38 @@ linters:
     depguard:
       rules:
         layer-0-engine:
-          files: ["**/bt/**", "!$test"]
+          files: ["${base-path}/bt/**", "!$test"]
           deny:
             - {pkg: btnav/msgs, desc: the engine knows nothing of ROS}
         below-ros:
-          files: ["**/bt/**", "**/msgs/**", "**/config/**", "**/internal/**", "!$test"]
+          files: ["${base-path}/bt/**", "${base-path}/msgs/**", "${base-path}/config/**", "${base-path}/internal/**", "!$test"]
           deny:
             - {pkg: btnav/ros, desc: layer 0 imports no ROS node}
         knows-no-trees:
-          files: ["**/msgs/**", "**/ros/**", "**/sim/**", "!**/ros/rclgo/cmd/**", "!$test"]
+          files: ["${base-path}/msgs/**", "${base-path}/ros/**", "${base-path}/sim/**", "!${base-path}/ros/rclgo/cmd/**", "!$test"]
           deny:
             - {pkg: btnav/bt, desc: this folder knows nothing of trees}
         below-sim:
-          files: ["**/bt/**", "**/msgs/**", "**/config/**", "**/internal/**", "**/ros/**", "**/btnodes/**", "**/monitor/**", "!$test"]
+          files: ["${base-path}/bt/**", "${base-path}/msgs/**", "${base-path}/config/**", "${base-path}/internal/**", "${base-path}/ros/**", "${base-path}/btnodes/**", "${base-path}/monitor/**", "!$test"]
           deny:
             - {pkg: btnav/sim, desc: only scenarios and commands use the simulator}
         below-navigator:
-          files: ["**/bt/**", "**/msgs/**", "**/config/**", "**/internal/**", "**/ros/**", "**/btnodes/**", "**/sim/**", "!$test"]
+          files: ["${base-path}/bt/**", "${base-path}/msgs/**", "${base-path}/config/**", "${base-path}/internal/**", "${base-path}/ros/**", "${base-path}/btnodes/**", "${base-path}/sim/**", "!$test"]
           deny:
             - {pkg: btnav/navigator, desc: the navigator sits above this folder}
             - {pkg: btnav/monitor, desc: observers sit above this folder}
         below-monitor:
-          files: ["**/navigator/**", "!**/cmd/**", "!$test"]
+          files: ["${base-path}/navigator/**", "!**/cmd/**", "!$test"]
           deny:
             - {pkg: btnav/monitor, desc: observers attach from outside}
             - {pkg: btnav/sim, desc: only scenarios and commands use the simulator}
         below-scenario:
-          files: ["$all", "!**/scenario/**", "!**/cli/**", "!**/cmd/**", "!**/examples/**", "!**/bench/**", "!$test"]
+          files: ["$all", "!${base-path}/scenario/**", "!${base-path}/cli/**", "!**/cmd/**", "!${base-path}/examples/**", "!${base-path}/bench/**", "!$test"]
           deny:
             - {pkg: btnav/scenario, desc: scenarios sit above this folder}
             - {pkg: btnav/cli, desc: commands sit above this folder}
         network-transports:
-          files: ["$all", "!**/cmd/**", "!**/examples/**", "!**/bench/**", "!**/ros/dds/**", "!**/ros/rclgo/**", "!$test"]
+          files: ["$all", "!**/cmd/**", "!${base-path}/examples/**", "!${base-path}/bench/**", "!${base-path}/ros/dds/**", "!${base-path}/ros/rclgo/**", "!$test"]
           deny:
             - {pkg: btnav/ros/dds, desc: only a main imports a network transport}
             - {pkg: btnav/ros/rclgo, desc: only a main imports a network transport}

@@ -27,6 +27,8 @@ type ActionHandler[G, R, F any] struct {
 	Start func(*ServerGoal[G, R, F])
 	// Cancel, if set, is called once when a client cancels an unfinished goal.
 	Cancel func(*ServerGoal[G, R, F])
+	// KeptResults, if set, replaces the default of 2,000, for a server whose results are large.
+	KeptResults int
 }
 
 // ActionServer serves an action.
@@ -187,7 +189,7 @@ func (s *ActionServer[G, R, F]) retire(goal *ServerGoal[G, R, F]) {
 	record.Request = nil
 	s.goals[goal.ID] = &record
 	s.finished = append(s.finished, &record)
-	for len(s.finished) > keptResults || goal.finishedAt-s.finished[0].finishedAt > resultLifetime {
+	for len(s.finished) > cmp.Or(s.handler.KeptResults, keptResults) || goal.finishedAt-s.finished[0].finishedAt > resultLifetime {
 		delete(s.goals, s.finished[0].ID)
 		s.finished[0], s.finished = nil, s.finished[1:]
 	}

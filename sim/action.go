@@ -69,7 +69,7 @@ func addAction[G, R, F any](s *Sim, name string, kind msgs.Action[G, R, F], h ha
 	a := &action[G, R, F]{server: server{name: name}, habits: h, begin: begin}
 	a.timer = s.node.NewTimer(a.run)
 	a.open = func() (ros.Closer, error) {
-		return ros.NewActionServer(s.node, kind, name, ros.ActionHandler[G, R, F]{Accept: a.accept, Start: a.start})
+		return ros.NewActionServer(s.node, kind, name, ros.ActionHandler[G, R, F]{Accept: a.accept, Start: a.start, KeptResults: keptResults})
 	}
 	a.drop = func() { a.endAll(ByKill) }
 	s.addServer(&a.server)
@@ -177,3 +177,6 @@ func (a *action[G, R, F]) finish(j *job[G, R, F], outcome Outcome, by Ending) {
 }
 
 func (j *job[G, R, F]) canceling() bool { return j != nil && j.goal.Status() == ros.GoalCanceling }
+
+// keptResults is few, since results hold paths and clients fetch theirs at once.
+const keptResults = 32

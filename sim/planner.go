@@ -30,16 +30,6 @@ type planner struct {
 	// costmapBlank is a global costmap that was cleared with no pose to fill it again from.
 	costmapBlank bool
 	scratch      []grid.Point
-	// An action server keeps thousands of results, which with paths would fill the memory. Clients
-	// fetch theirs at once, so results take turns in a few buffers, and only the newest stay true.
-	results [32][]msgs.PoseStamped
-	turn    int
-}
-
-func (p *planner) nextResult(length int) []msgs.PoseStamped {
-	p.turn = (p.turn + 1) % len(p.results)
-	p.results[p.turn] = slices.Grow(p.results[p.turn][:0], length)[:length]
-	return p.results[p.turn]
 }
 
 func (s *Sim) planToPose(goal *msgs.ComputePathToPoseGoal) cycle[msgs.ComputePathToPoseResult, msgs.ComputePathToPoseFeedback] {
@@ -123,7 +113,7 @@ func (s *Sim) pointsOf(points []grid.Point, path *msgs.Path) (_ []grid.Point, fi
 
 // pathAlong turns each pose toward the next, and the last to finalYaw.
 func (s *Sim) pathAlong(points []grid.Point, finalYaw float64) msgs.Path {
-	path := msgs.Path{Header: s.header(s.config.Frames.Global), Poses: s.planner.nextResult(len(points))}
+	path := msgs.Path{Header: s.header(s.config.Frames.Global), Poses: make([]msgs.PoseStamped, len(points))}
 	facing := msgs.QuaternionFromYaw(finalYaw)
 	for i, p := range slices.Backward(points) {
 		if i+1 < len(points) {
