@@ -13,6 +13,7 @@ import (
 	"btnav/internal/yamlfile"
 	"btnav/msgs"
 	"btnav/msgs/dynamic"
+	"btnav/ros"
 )
 
 const (
@@ -134,6 +135,8 @@ func (d *declaration) readFixed() error {
 			err = fmt.Errorf("%s: a blackboard key needs a port; declare one, with the key as its default", fixed.name)
 		case value.Kind != yaml.ScalarNode:
 			fixed.text, err = flowText(*value)
+		case fixed.name == "topic" || fixed.name == "server_name" || fixed.name == "service_name":
+			_, err = ros.Identity{Name: "any", Namespace: "/"}.Expand(fixed.text)
 		}
 		if err != nil {
 			return d.errorAt(fixed.line, err)

@@ -92,6 +92,7 @@ func TestAFaultyDeclarationIsBlamedOnItsLine(t *testing.T) {
 		"nodes:\n- {id: A, is: Publish, with: {}}":                   `:2: A: type is not given`,
 		"nodes:\n- id: A\n  is: Publish\n  with:\n    type: a/B":     `:5: A: type: unknown type a/msg/B`,
 		head + "    servce_name: x":                                  `:6: Lamp: unknown port "servce_name"; did you mean "service_name"?`,
+		head + "    service_name: a b":                               `:6: Lamp: "a b" is not a ROS name`,
 		head + "    request.data: 7":                                 `:6: Lamp: request.data: field data: "7" is neither`,
 		head + "    request.data: {on}":                              `:6: Lamp: request.data: a blackboard key needs a port`,
 		head + "    request.data:":                                   `:6: Lamp: request.data has no value`,
