@@ -14,15 +14,18 @@ const (
 	// costmapPatience is how long a planner after Humble waits for its costmap.
 	costmapPatience = time.Second
 	smoothingPasses = 6
+	// goalTolerance is how far from an occupied goal a path may end, as in Nav2's samples.
+	goalTolerance = 0.5
 	// throughPosesCodes turns an error code of ComputePathToPose into ComputePathThroughPoses'.
 	throughPosesCodes = msgs.ComputePathThroughPosesUnknown - msgs.ComputePathToPoseUnknown
 )
 
+// planningErrors are NavFn's, which with a tolerance calls no place occupied.
 var planningErrors = map[error]uint16{
 	grid.ErrStartOffMap:   msgs.ComputePathToPoseStartOutsideMap,
 	grid.ErrGoalOffMap:    msgs.ComputePathToPoseGoalOutsideMap,
-	grid.ErrStartOccupied: msgs.ComputePathToPoseStartOccupied,
-	grid.ErrGoalOccupied:  msgs.ComputePathToPoseGoalOccupied,
+	grid.ErrStartOccupied: msgs.ComputePathToPoseNoValidPath,
+	grid.ErrGoalOccupied:  msgs.ComputePathToPoseNoValidPath,
 	grid.ErrNoPath:        msgs.ComputePathToPoseNoValidPath,
 }
 
@@ -73,6 +76,7 @@ func (s *Sim) plan(path *msgs.Path, useStart bool, start msgs.PoseStamped, stops
 		if !known {
 			return fail(msgs.ComputePathToPoseTFError, "the goal's frame %q is unknown", stop.Header.FrameID)
 		}
+		to.Point = s.floor.NearestFit(to.Point, goalTolerance)
 		var err error
 		// Each leg begins with the point that the last one ended on.
 		if points, err = s.floor.Plan(points[:max(len(points)-1, 0)], from.Point, to.Point); err != nil {
@@ -136,10 +140,11 @@ func (s *Sim) smoothPath(goal *msgs.SmoothPathGoal) cycle[msgs.SmoothPathResult,
 			return fail(msgs.SmoothPathInvalidPath, "%v", err)
 		}
 		s.smooth(points)
-		if goal.CheckForCollisions && s.firstBlocked(points) >= 0 {
+		blocked := s.firstBlocked(points) >= 0
+		if goal.CheckForCollisions && blocked {
 			return fail(msgs.SmoothPathSmoothedPathInCollision, "the smoothed path is blocked")
 		}
-		result.Path, result.WasCompleted = s.pathAlong(points, finalYaw), true
+		result.Path, result.WasCompleted = s.pathAlong(points, finalYaw), !blocked || s.distro() > msgs.Humble
 		return nil
 	}
 }
@@ -172,7 +177,7 @@ func (s *Sim) isPathValid(request *msgs.IsPathValidRequest, response *msgs.IsPat
 		from := nearest(points, robot.Point)
 		blocked := s.firstBlocked(points[from:])
 		response.Success, response.IsValid = true, blocked < 0
-		if blocked >= 0 {
+		if blocked >= 0 && s.distro() >= msgs.Lyrical {
 			response.InvalidPoseIndices = []int32{int32(from + blocked)}
 		}
 	}

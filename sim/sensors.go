@@ -59,6 +59,7 @@ type sensors struct {
 	// Odometry does not drift, so both poses are kept in the map's frame.
 	odomPose, mapPose   grid.Pose
 	odomStamp, mapStamp msgs.Time // the newest on each link; 0 before the first
+	gapFrom, gapTo      msgs.Time // the stamps on both sides of the last gap in map → odom
 
 	link     msgs.TFMessage
 	odometry msgs.Odometry
@@ -134,12 +135,15 @@ func (s *Sim) sense() {
 
 func (s *Sim) localize(now msgs.Time, scanDue bool) {
 	sn, kind := &s.sensors, s.config.Localizer
-	fixed := scanDue && s.Localized()
+	fixed, previous := scanDue && s.Localized(), sn.mapStamp
 	switch {
 	case fixed && kind == SlamToolbox:
 		sn.mapStamp = now.Add(200 * time.Millisecond)
 	case fixed:
 		sn.mapStamp = now.Add(time.Second)
+	}
+	if previous != 0 && sn.mapStamp.Sub(previous) > time.Second {
+		sn.gapFrom, sn.gapTo = previous, sn.mapStamp
 	}
 	if kind != NoLocalizer && (fixed || kind == SlamToolbox && sn.mapStamp != 0) {
 		s.publishLink(msgs.Header{Stamp: sn.mapStamp, FrameID: s.config.Frames.Global}, s.config.Frames.Local, toMessage(s.config.Start))
@@ -189,10 +193,12 @@ func (s *Sim) publishBattery() {
 }
 
 // latestPose is what a server's look-up of map → base at time zero gives: when one link stops,
-// a frozen pose and no error, until the other link's history has moved past it.
+// a frozen pose and no error, until the other link's history has moved past it. After a long
+// gap there is none either, until odometry has come to the first stamp beyond the gap.
 func (s *Sim) latestPose() (grid.Pose, bool) {
 	sn := &s.sensors
-	return sn.mapPose, sn.mapStamp != 0 && sn.odomStamp.Sub(sn.mapStamp).Abs() <= tfHistory
+	inForgottenGap := sn.odomStamp < sn.gapTo && sn.mapStamp.Sub(sn.gapFrom) > tfHistory
+	return sn.mapPose, sn.mapStamp != 0 && !inForgottenGap && sn.odomStamp.Sub(sn.mapStamp).Abs() <= tfHistory
 }
 
 // localizedNow reports whether map → odom can be looked up at odometry's newest stamp.

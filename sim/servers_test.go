@@ -43,7 +43,9 @@ func TestEveryPlanCanBeFollowed(t *testing.T) {
 		if plan := b.plan(goal); plan.ErrorCode == 0 {
 			require.True(t, b.valid(plan.Path))
 			require.Equal(t, ros.GoalSucceeded, b.follow(plan.Path), "to %v at %v: %s", goal, b.Pose(), b.lastCall().Error)
-			require.Less(t, b.Pose().Distance(goal.Point), 0.05)
+			end := plan.Path.Poses[len(plan.Path.Poses)-1].Pose.Position
+			require.Less(t, b.Pose().Distance(grid.Point{X: end.X, Y: end.Y}), 0.05)
+			require.LessOrEqual(t, end.DistanceXY(onMap(goal).Pose.Position), 0.5, "the planner's tolerance")
 		}
 	}
 	assert.Greater(t, len(b.calls), 80, "most goals should have been reachable")
@@ -68,7 +70,7 @@ func TestPlannerSaysWhyNot(t *testing.T) {
 	b := newBench(t, msgs.Jazzy, sim.Config{})
 	assert.Equal(t, msgs.ComputePathToPoseGoalOutsideMap, b.plan(grid.At(99, 0, 0)).ErrorCode)
 	assert.Equal(t, msgs.ComputePathToPoseGoalOutsideMap, b.plan(grid.At(math.NaN(), 0, 0)).ErrorCode)
-	assert.Equal(t, msgs.ComputePathToPoseGoalOccupied, b.plan(grid.At(7, 5, 0)).ErrorCode)
+	assert.Equal(t, msgs.ComputePathToPoseNoValidPath, b.plan(grid.At(7, 5, 0)).ErrorCode)
 	path := b.plan(grid.WarehouseGoal).Path
 	b.AddObstacle(grid.NewBox(12, -1, 12, 15))
 	assert.Equal(t, msgs.ComputePathToPoseNoValidPath, b.plan(grid.WarehouseGoal).ErrorCode)

@@ -10,6 +10,13 @@ import (
 // steadyAfter is how long localization must hold before a spell of trouble counts as over.
 const steadyAfter = 10 * time.Second
 
+const (
+	// serversHistory is how much of each link tf2 keeps by default, less a margin.
+	serversHistory = 9500 * time.Millisecond
+	// serversLag is how far the servers' transforms may be behind ours.
+	serversLag = 100 * time.Millisecond
+)
+
 // Localization follows the global → base transform, goal or no goal. It only keeps the facts;
 // what to do about them is the tree's business.
 type Localization struct {
@@ -23,6 +30,7 @@ type Localization struct {
 	now                      time.Duration
 	seen, lost, troubled     bool
 	lostAt, troubledAt, upAt time.Duration
+	usableAt                 time.Duration
 }
 
 func (l *Localization) bind() {
@@ -39,6 +47,7 @@ func (l *Localization) update(now time.Duration) {
 		l.lose()
 	case fresh && l.lost:
 		l.lost, l.upAt, l.standstill = false, now, mayMove
+		l.usableAt = now + l.blindSpell(now-l.lostAt)
 		l.sensor.close()
 		l.env.Node.Log.Info(fmt.Sprintf("Localization is back after %.1f s", (now - l.lostAt).Seconds()))
 	case fresh && now-l.upAt >= steadyAfter:
@@ -49,6 +58,20 @@ func (l *Localization) update(now time.Duration) {
 		l.env.Node.Log.Info(fmt.Sprintf("Localized: the transform %s -> %s is arriving", l.env.GlobalFrame, l.env.BaseFrame))
 	}
 }
+
+// blindSpell is how long the servers still cannot look up the robot after a loss. AMCL stamps
+// ahead; after a long gap its first transforms push the old ones out of tf2's history, and the
+// present then lies before all that is left.
+func (l *Localization) blindSpell(lostFor time.Duration) time.Duration {
+	lead := min(l.chain.Lead(), serversHistory)
+	if lead == 0 || lostFor+l.env.Staleness+2*lead < serversHistory {
+		return 0
+	}
+	return lead + serversLag
+}
+
+// Settling reports whether localization is back, but the servers cannot use it yet.
+func (l *Localization) Settling() bool { return l.now < l.usableAt }
 
 func (l *Localization) lose() {
 	if l.lost {

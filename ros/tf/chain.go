@@ -114,6 +114,19 @@ func (c *Chain) RenewedSince(t time.Duration) bool {
 	return c.refresh() && (c.odometry == nil || c.quietest.newest().reached > t)
 }
 
+// Lead is how far the newest stamp of any link is ahead of the chain's newest moment.
+func (c *Chain) Lead() (lead time.Duration) {
+	if !c.refresh() {
+		return 0
+	}
+	for i := range c.links {
+		if f := c.links[i].frame; !f.static {
+			lead = max(lead, f.newest().stamp.Sub(c.moment))
+		}
+	}
+	return lead
+}
+
 func (c *Chain) trail() time.Duration { return c.odometry.newest().stamp.Sub(c.moment) }
 
 func (c *Chain) compose(value func(*link) msgs.Transform) msgs.Transform {

@@ -66,6 +66,27 @@ func (f *Floor) Plan(path []Point, start, goal Point) ([]Point, error) {
 	return append(path, goal), nil
 }
 
+// NearestFit moves a point on the map, by at most reach, to where the robot can stand.
+func (f *Floor) NearestFit(p Point, reach float64) Point {
+	if _, inside := f.Map.cellAt(p); !inside || f.Fits(p) {
+		return p
+	}
+	if cell, found := f.nearestPassable(p, reach); found {
+		return f.Map.centre(cell%f.Map.Width, cell/f.Map.Width)
+	}
+	return p
+}
+
+func (f *Floor) nearestPassable(p Point, reach float64) (cell int, found bool) {
+	nearest := math.Inf(1)
+	f.Map.eachCellNear(Box{p, p}, reach, func(other int, centre Point) {
+		if distance := p.Distance(centre); f.clearance[other] >= passable && distance < nearest {
+			cell, nearest = other, distance
+		}
+	})
+	return cell, nearest <= reach
+}
+
 // entry is the passable cell nearest to a point.
 func (f *Floor) entry(p Point, offMap, occupied error) (int, error) {
 	cell, inside := f.Map.cellAt(p)
@@ -77,13 +98,8 @@ func (f *Floor) entry(p Point, offMap, occupied error) (int, error) {
 	case f.clearance[cell] == 0:
 		return 0, occupied
 	}
-	nearest := math.Inf(1)
-	f.Map.eachCellNear(Box{p, p}, escapeReach, func(other int, centre Point) {
-		if distance := p.Distance(centre); f.clearance[other] >= passable && distance < nearest {
-			cell, nearest = other, distance
-		}
-	})
-	if nearest > escapeReach {
+	cell, found := f.nearestPassable(p, escapeReach)
+	if !found {
 		return 0, occupied
 	}
 	return cell, nil

@@ -1,4 +1,5 @@
 # When localization returns the running motion is cancelled, and the robot goes on along a fresh plan.
+# After so long a gap the servers cannot look the robot up until AMCL's first stamp, 1 s ahead, has come.
 start: [3, 3, 0]
 goal: [7, 3, 0]
 events:
@@ -12,8 +13,8 @@ expect:
     - {server: backup, outcome: canceled, ended_at: [19.5, 19.7], count: 1}
     - {server: [drive_on_heading, spin, backup], at: {min: 19.5}, count: 0}
   order:
-    - {server: compute_path_to_pose, at: [19.5, 19.65]}
+    - {server: compute_path_to_pose, at: [20.5, 20.75]}
     - {server: smooth_path}
     - {server: is_path_valid}
-    - {server: follow_path, at: {max: 19.75}}
+    - {server: follow_path, at: {max: 20.85}}
   not_visited: [NavigationRecovery]

@@ -3,17 +3,17 @@ start: [3, 3, 0]
 goal: [7, 3, 0]
 events:
   - {at: 4, do: lose_localization}
-  - {at: 13, do: restore_localization}
+  - {at: 12, do: restore_localization}
 expect:
   result: succeeded
   final_pose: {near: [7, 3], within: 0.25}
   checked_paths: true
   calls:
-    - {server: drive_on_heading, outcome: canceled, ended_at: [13, 13.2], count: 1}
-    - {server: [drive_on_heading, spin, backup], at: {min: 13}, count: 0}
+    - {server: drive_on_heading, outcome: canceled, ended_at: [12, 12.2], count: 1}
+    - {server: [drive_on_heading, spin, backup], at: {min: 12}, count: 0}
   order:
-    - {server: compute_path_to_pose, at: [13, 13.15]}
+    - {server: compute_path_to_pose, at: [12, 12.15]}
     - {server: smooth_path}
     - {server: is_path_valid}
-    - {server: follow_path, at: {max: 13.25}}
+    - {server: follow_path, at: {max: 12.25}}
   not_visited: [NavigationRecovery]

@@ -1,4 +1,4 @@
-# A replacement that arrives while the robot is lost is planned as soon as localization returns.
+# A replacement that arrives while the robot is lost is planned as soon as the servers can use localization again.
 start: [3, 3, 0]
 goal: [7, 3, 0]
 events:
@@ -14,4 +14,4 @@ expect:
   calls:
     - {server: drive_on_heading, running_at: 12}
     - {server: compute_path_to_pose, at: {min: 12}, each: {at: {min: 14}, request: {goal: {pose: {position: {x: 4, y: 1}}}}}}
-    - {server: compute_path_to_pose, at: [14, 14.15]}
+    - {server: compute_path_to_pose, at: [15, 15.25]}

@@ -14,6 +14,6 @@ expect:
     - {server: backup}
     - {server: local_costmap/clear_entirely_local_costmap}
     - {server: wait}
-    - {server: follow_path, at: [22, 22.5]}
+    - {server: follow_path, at: [22, 23.5]}
   calls:
     - {server: [drive_on_heading, spin, backup], running_at: {min: 22.3}, count: 0}
