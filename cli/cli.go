@@ -71,7 +71,9 @@ func (app *App) Run(ctx context.Context, args []string) int {
 		root.AddCommand(command(app))
 	}
 	args, app.rosArgs = rosargs.Split(args)
-	if found, _, _ := root.Find(args); found == root && len(app.rosArgs) > 0 {
+	// ros2 run passes no argument at all.
+	bareInROS := len(args) == 0 && app.dial != nil && os.Getenv("AMENT_PREFIX_PATH") != ""
+	if found, _, _ := root.Find(args); found == root && (len(app.rosArgs) > 0 || bareInROS) {
 		args = slices.Insert(args, 0, "run")
 	}
 	root.SetArgs(append([]string{}, args...)) // nil would mean os.Args

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -53,6 +54,7 @@ func (app *App) runNavigator(ctx context.Context, autostart bool) error {
 		return err
 	}
 	defer observers.Close()
+	node.Log.Info(fmt.Sprintf("Started for ROS %s; a lifecycle manager or --autostart activates it", node.Distro))
 	node.Spin(ctx)
 
 	finalized := false

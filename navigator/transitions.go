@@ -29,6 +29,7 @@ func (nav *Navigator) configure() error {
 	nav.openMissions()
 	nav.serveStandalone()
 	nav.servePause()
+	nav.endpoints.Add(newDistroCheck(nav.node))
 	if err := nav.endpoints.Check(); err != nil {
 		nav.missions = nil
 		return err
