@@ -35,19 +35,22 @@ const fastDDSOnLoopback = `<dds xmlns="http://www.eprosima.com/XMLSchemas/fastRT
 
 // Loopback confines Cyclone DDS and Fast DDS, in this test and the processes that it starts, to
 // 127.0.0.1 without multicast, and to a domain that other tests are unlikely to be using.
-func Loopback(t testing.TB) {
+func Loopback(t testing.TB) { require.NoError(t, Confine(t.TempDir(), t.Setenv)) }
+
+// Confine is Loopback outside a test. It leaves a file in the directory.
+func Confine(directory string, setenv func(name, value string)) error {
 	// Domains above 101 have their ports among the ephemeral ones.
 	domain := 50 + os.Getpid()%50
-	profile := filepath.Join(t.TempDir(), "fastdds.xml")
-	require.NoError(t, os.WriteFile(profile, []byte(fastDDSOnLoopback), 0o600))
-	t.Setenv("ROS_DOMAIN_ID", strconv.Itoa(domain))
-	t.Setenv("CYCLONEDDS_URI", fmt.Sprintf(cycloneOnLoopback, domain))
-	t.Setenv("FASTRTPS_DEFAULT_PROFILES_FILE", profile)
-	t.Setenv("FASTDDS_DEFAULT_PROFILES_FILE", profile)
-	t.Setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "SYSTEM_DEFAULT")
+	profile := filepath.Join(directory, "fastdds.xml")
+	setenv("ROS_DOMAIN_ID", strconv.Itoa(domain))
+	setenv("CYCLONEDDS_URI", fmt.Sprintf(cycloneOnLoopback, domain))
+	setenv("FASTRTPS_DEFAULT_PROFILES_FILE", profile)
+	setenv("FASTDDS_DEFAULT_PROFILES_FILE", profile)
+	setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "SYSTEM_DEFAULT")
 	for _, name := range []string{"ROS_LOCALHOST_ONLY", "ROS_STATIC_PEERS", "ROS_DISCOVERY_SERVER"} {
-		t.Setenv(name, "")
+		setenv(name, "")
 	}
+	return os.WriteFile(profile, []byte(fastDDSOnLoopback), 0o600)
 }
 
 var cycloneInstances int
