@@ -63,6 +63,7 @@ func (app *App) Run(ctx context.Context, args []string) int {
 	root := &cobra.Command{
 		Use:           "navigator",
 		Short:         "A behavior-tree navigator for ROS 2, in place of Nav2's bt_navigator",
+		Version:       app.version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -70,6 +71,7 @@ func (app *App) Run(ctx context.Context, args []string) int {
 	for _, command := range commands {
 		root.AddCommand(command(app))
 	}
+	app.addCompletions(root)
 	args, app.rosArgs = rosargs.Split(args)
 	// ros2 run passes no argument at all.
 	bareInROS := len(args) == 0 && app.dial != nil && os.Getenv("AMENT_PREFIX_PATH") != ""
