@@ -113,7 +113,7 @@ func (app *App) runDemo(ctx context.Context, options demoOptions) error {
 		return stage.outcome()
 	}
 
-	server, err := web.Serve(options.address, stage.observers.Live(pictureOf(s.Map)), stage)
+	server, err := web.Serve(options.address, stage.world.Monitor.Live(pictureOf(s.Map)), stage)
 	if err != nil {
 		return err
 	}

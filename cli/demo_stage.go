@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"btnav/monitor"
 	"btnav/monitor/recorder"
 	"btnav/monitor/story"
 	"btnav/monitor/web"
@@ -31,8 +30,7 @@ var demoPlanners = []string{"GridBased", "SmacHybrid", "ThetaStar"}
 
 // stage is the demo's world, which one goroutine plays while browsers steer it.
 type stage struct {
-	observers *monitor.Monitor
-	out       io.Writer
+	out io.Writer
 
 	lock    sync.Mutex
 	world   *scenario.World
@@ -48,10 +46,7 @@ func newStage(script *scenario.Scenario, app *App, speed float64) (s *stage, err
 	s = &stage{out: app.Stdout, speed: speed, planner: demoPlanners[0]}
 	s.player.Narrate = func(line story.Line) { printLine(s.out, line.Elapsed, line.Text) }
 	s.player.Whole = true // no file is involved that could be cut short
-	s.world, err = scenario.NewWorld(script, scenario.Options{Registry: app.Nodes, Endless: true, Attach: func(w *scenario.World) (err error) {
-		s.observers, err = monitor.Attach(w.Navigator, monitor.Options{Offline: true})
-		return err
-	}})
+	s.world, err = scenario.NewWorld(script, scenario.Options{Registry: app.Nodes, Endless: true})
 	return s, err
 }
 
@@ -69,7 +64,7 @@ func (s *stage) advance(length time.Duration) {
 func (s *stage) narrate() {
 	p := &s.player
 	s.narratedAt = s.world.Now()
-	p.Play(s.observers.Clip().Frames(&s.cursor))
+	p.Play(s.world.Monitor.Clip().Frames(&s.cursor))
 	metres, known := p.Remaining()
 	if !known || p.Mode != "navigating" {
 		s.progressAt = s.narratedAt

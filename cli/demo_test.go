@@ -71,11 +71,11 @@ func TestDemoFindsARouteOnAnyMap(t *testing.T) {
 func TestDemoFailsWithATreeThatDoes(t *testing.T) {
 	tree := filepath.Join(t.TempDir(), "tree.xml")
 	require.NoError(t, os.WriteFile(tree, []byte(`<root BTCPP_format="4"><BehaviorTree ID="Once"><Sequence>
-		<ComputePathToPose goal="{goal}" path="{path}"/><FollowPath name="Follow&#27;[2J" path="{path}"/></Sequence></BehaviorTree></root>`), 0o644))
+		<ComputePathToPose goal="{goal}" path="{path}"/><FollowPath name="Follow&#155;2J" path="{path}"/></Sequence></BehaviorTree></root>`), 0o644))
 	status, output := demo(t, "--headless", "--tree", tree)
 	assert.Equal(t, exitFailed, status)
 	assert.Regexp(t, `Failed first: .*Follow`, output)
-	assert.NotContains(t, output, "\x1b")
+	assert.NotContains(t, output, "\u009b")
 
 	status, output = demo(t, "--headless", "--tree", "missing.xml")
 	assert.Equal(t, exitUsage, status)

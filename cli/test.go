@@ -15,7 +15,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"btnav/monitor"
 	"btnav/monitor/record"
 	"btnav/msgs"
 	"btnav/scenario"
@@ -50,7 +49,7 @@ func (app *App) testCommand() *cobra.Command {
 	command.Flags().BoolVar(&options.json, "json", false, "print one JSON report a line, and nothing else, on standard output")
 	command.Flags().BoolVarP(&options.verbose, "verbose", "v", false, "print the navigator's log on standard error")
 	command.Flags().BoolVar(&options.coverage, "coverage", false, "list the tree nodes that no scenario reached")
-	command.Flags().StringVar(&options.recordings, "record", "", "save a recording of each scenario that fails in this folder, for navigator explain")
+	command.Flags().StringVar(&options.recordings, "record", "", "the folder for the recording of each scenario that fails; default: a new temporary one")
 	return command
 }
 
@@ -63,7 +62,7 @@ func (app *App) runScenarios(ctx context.Context, paths []string, options testOp
 	var unusable error
 	passed, reached := 0, coverage{}
 	for _, path := range paths {
-		report, err := app.runScenario(ctx, path, options)
+		report, err := app.runScenario(ctx, path, &options)
 		if ctx.Err() != nil {
 			return failure{errors.New("interrupted")}
 		}
@@ -93,7 +92,7 @@ func (app *App) runScenarios(ctx context.Context, paths []string, options testOp
 	return unusable
 }
 
-func (app *App) runScenario(ctx context.Context, path string, options testOptions) (*scenario.Report, error) {
+func (app *App) runScenario(ctx context.Context, path string, options *testOptions) (*scenario.Report, error) {
 	s, err := scenario.Load(path)
 	if err != nil {
 		return nil, err
@@ -103,28 +102,30 @@ func (app *App) runScenario(ctx context.Context, path string, options testOption
 	if options.verbose {
 		run.Log = func(line scenario.LogLine) { fmt.Fprintln(app.Stderr, line) }
 	}
-	var observers *monitor.Monitor
-	if options.recordings != "" {
-		run.Attach = func(w *scenario.World) (err error) {
-			observers, err = monitor.Attach(w.Navigator, monitor.Options{Offline: true})
-			return err
-		}
-	}
 	world, err := scenario.NewWorld(s, run)
 	if err != nil {
 		return nil, err
 	}
 	report, err := world.Finish(ctx)
-	if err != nil || observers == nil || report.Passed() {
+	if err != nil || report.Passed() {
 		return report, err
 	}
-	clip := observers.Clip()
+	clip := world.Monitor.Clip()
 	clip.Map = pictureOf(s.Map)
-	return report, app.saveRecording(options.recordings, path, clip.File())
+	if err := app.saveRecording(options, path, clip.File()); err != nil {
+		fmt.Fprintln(app.Stderr, "Could not save the recording:", err) // the verdict stands
+	}
+	return report, nil
 }
 
 // saveRecording names the file after the scenario's whole path, which tells two of one name apart.
-func (app *App) saveRecording(folder, scenarioPath string, content []byte) error {
+func (app *App) saveRecording(options *testOptions, scenarioPath string, content []byte) (err error) {
+	if options.recordings == "" {
+		if options.recordings, err = os.MkdirTemp("", "btnav-recordings-"); err != nil {
+			return err
+		}
+	}
+	folder := options.recordings
 	name := strings.TrimLeft(filepath.Clean(strings.TrimSuffix(scenarioPath, filepath.Ext(scenarioPath))), "./")
 	path := filepath.Join(folder, strings.ReplaceAll(name, "/", "-")+record.Extension)
 	if err := cmp.Or(os.MkdirAll(folder, 0o777), os.WriteFile(path, content, 0o666)); err != nil {

@@ -14,6 +14,7 @@ import (
 
 func TestScenarioCommand(t *testing.T) {
 	t.Chdir(t.TempDir())
+	t.Setenv("TMPDIR", t.TempDir())
 	for name, text := range map[string]string{
 		"good.yaml":  "{goal: [3, 2], expect: {result: succeeded}}",
 		"wrong.yaml": "{goal: [3, 2], expect: {result: aborted}}",
@@ -30,7 +31,7 @@ func TestScenarioCommand(t *testing.T) {
 		{"test good.yaml", 0, "PASS good.yaml", ""},
 		{"test -v --coverage good.yaml", 0, `no scenario reached "NavigationRecovery"`, "Goal succeeded"},
 		{"test good.yaml wrong.yaml", 1, "wrong.yaml:1: expected the last goal to end as aborted", ""},
-		{"test slow.yaml", 1, "timed out after 1 s", ""},
+		{"test slow.yaml", 1, "timed out after 1 s", "/slow.btrec"},
 		{"test bad.yaml wrong.yaml good.yaml", 2, "1 of 3 scenarios passed", `bad.yaml:1: unknown key "gaol"`},
 		{"test --json --coverage -v good.yaml wrong.yaml", 1, `"passed":false`, "tree nodes were reached"},
 		{"test --record out good.yaml wrong.yaml", 1, "FAIL wrong.yaml", "Recorded in out/wrong.btrec"},

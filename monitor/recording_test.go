@@ -35,7 +35,7 @@ type watched struct {
 func watch(t testing.TB, assignments ...string) *watched {
 	w := &watched{t: t, logs: t.TempDir()}
 	t.Setenv("ROS_LOG_DIR", w.logs)
-	t.Cleanup(func() { w.Close() }) // after the navigator has shut down
+	t.Cleanup(w.flush) // after the navigator has shut down
 	w.Robot = robottest.Start(t, func(nav *navigator.Navigator) {
 		var err error
 		w.Monitor, err = monitor.Attach(nav, monitor.Options{})
@@ -52,8 +52,15 @@ func (w *watched) drive(trouble func()) *robottest.Goal {
 	return goal
 }
 
+// flush closes the observers, and waits on where a slow disk makes them give up.
+func (w *watched) flush() {
+	for logged := -1; logged < 0 || strings.Contains(w.Log.String()[logged:], "The disk is slow"); w.Close() {
+		logged = w.Log.Len()
+	}
+}
+
 func (w *watched) saved() []string {
-	w.Close()
+	w.flush()
 	paths, err := filepath.Glob(filepath.Join(w.logs, "bt_navigator_recordings", "*"))
 	require.NoError(w.t, err)
 	return paths
@@ -199,7 +206,7 @@ func TestTheOldestRecordingsMakeRoom(t *testing.T) {
 	}
 	w := watch(t, "flight_recorder_directory:="+strconv.Quote(folder), "flight_recorder_megabytes:=1")
 	w.Await(w.Navigate(treeFile(t, "<AlwaysFailure/>")).Done)
-	w.Close()
+	w.flush()
 	entries, err := os.ReadDir(folder)
 	require.NoError(t, err)
 	require.Len(t, entries, 3)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"btnav/bt"
+	"btnav/monitor"
 	"btnav/navigator"
 	"btnav/ros"
 	"btnav/ros/membus"
@@ -42,6 +43,8 @@ type World struct {
 	Bus       *membus.Bus
 	Sim       *sim.Sim
 	Navigator *navigator.Navigator
+	// Monitor has the run's recording. It opens no port and writes no file.
+	Monitor *monitor.Monitor
 	// Node is the navigator's, and Client is the one that sends the goals.
 	Node, Client *ros.Node
 
@@ -125,6 +128,9 @@ func (w *World) assemble(registry *bt.Registry) error {
 		return err
 	}
 	if w.Navigator, err = navigator.New(w.Node, navigator.Config{Params: sources, Registry: registry}); err != nil {
+		return err
+	}
+	if w.Monitor, err = monitor.Attach(w.Navigator, monitor.Options{Offline: true}); err != nil {
 		return err
 	}
 	simNode, err := w.newNode("sim")

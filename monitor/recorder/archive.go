@@ -61,11 +61,13 @@ func (a *Archive) Save(shelf Shelf, clip Clip, reason string, done func(path str
 
 // Flush waits until all is written, and reports whether that was within the limit.
 func (a *Archive) Flush(limit time.Duration) bool {
-	if a.jobs == nil {
+	if a.drained == nil {
 		return true
 	}
-	close(a.jobs)
-	a.jobs = nil
+	if a.jobs != nil {
+		close(a.jobs)
+		a.jobs = nil
+	}
 	select {
 	case <-a.drained:
 		return true

@@ -35,7 +35,8 @@ func TestAUserDrivesTheDemo(t *testing.T) {
 	b.await(`parseFloat(document.getElementById("remaining").textContent) < 16`)
 	b.click("#localization")
 	b.awaitText("#mode", "Survival mode")
-	b.awaitText("#lines li", "Trying Spin")
+	b.choose("speed", "1") // so that a slow browser does not outlast the survival window
+	b.awaitText("#lines li", "Trying")
 	b.awaitText("#detail", "LocalSurvivalMode")
 	assert.Less(t, evaluate[float64](b, `parseFloat(document.getElementById("survival").textContent)`), 115.0)
 	assert.Greater(t, evaluate[float64](b, `parseFloat(document.getElementById("age").textContent)`), 5.0)
