@@ -21,7 +21,7 @@ func init() {
 
 type trackRoute struct {
 	router[msgs.ComputeAndTrackRouteGoal, msgs.ComputeAndTrackRouteResult, msgs.ComputeAndTrackRouteFeedback]
-	Duration bt.Out[float64] `port:"execution_duration" help:"Seconds the route took"`
+	Duration bt.Out[float64] `port:"execution_duration,execution_time" help:"Seconds the route took"`
 	LastNode bt.Out[uint16]  `port:"last_node_id" help:"The graph node last passed"`
 	NextNode bt.Out[uint16]  `port:"next_node_id" help:"The graph node ahead"`
 	Edge     bt.Out[uint16]  `port:"current_edge_id" help:"The edge between them"`

@@ -10,14 +10,16 @@ func init() {
 		func() *goalUpdatedController { return &goalUpdatedController{} })
 }
 
-type goalUpdatedController struct{ kit.GoalWatch }
-
-// Tick starts a running child again for a change: it is at work on the old goal, and no later
-// change would come to correct that.
-func (g *goalUpdatedController) Tick(n *bt.Node) bt.Status {
-	changed := g.GoalChanged()
-	if changed {
-		n.ResetChildren()
-	}
-	return tickIf(n, changed)
+type goalUpdatedController struct {
+	kit.GoalWatch
+	due bool
 }
+
+// Tick keeps a change that comes while the child runs for afterwards: that run is for the old goal.
+func (g *goalUpdatedController) Tick(n *bt.Node) bt.Status {
+	due := g.GoalChanged() || g.due
+	g.due = due && n.Child(0).Status() == bt.Running
+	return tickIf(n, due)
+}
+
+func (g *goalUpdatedController) Restart(*bt.Node) { g.due = false }
