@@ -63,6 +63,16 @@ func Load(reg *Registry, name string, data []byte, opts Options) (*Tree, error) 
 	return tree, nil
 }
 
+// LoadID loads the tree of the given ID from opts.Library. name stands for the library in messages.
+func LoadID(reg *Registry, name, id string, opts Options) (*Tree, error) {
+	opts.Main = id
+	tree, fault := build(reg, newCatalog(&opts), &document{file: name, root: &xmldoc.Element{}})
+	if fault != nil {
+		return nil, fault
+	}
+	return tree, nil
+}
+
 // readFile returns an error that does not repeat the path.
 func readFile(path string) ([]byte, error) {
 	data, err := userfile.Read(path, MaxFileSize)
@@ -221,7 +231,7 @@ func (b *builder) mainTree(top *document) (*definition, *Error) {
 		if def := b.find(id, b.catalog); def != nil {
 			return def, nil
 		}
-		return nil, top.fault(top.root, "there is no tree with the ID %.80q%s", id, suggest.Hint(id, b.catalog.ids()))
+		return nil, top.fault(top.root, "%v", b.noSuchTree(id))
 	}
 	used := map[string]bool{}
 	candidates := top.trees
@@ -270,6 +280,19 @@ func (b *builder) find(id string, from *catalog) *definition {
 		}
 	}
 	return nil
+}
+
+// noSuchTree is the error for an ID that find has not found.
+func (b *builder) noSuchTree(id string) error {
+	ids := b.catalog.ids()
+	for _, c := range b.library {
+		ids = append(ids, c.ids()...)
+	}
+	hint := suggest.Hint(id, ids)
+	if hint == "" && b.libraryFault != nil {
+		hint = "; it may be in a file that does not load: " + b.libraryFault.Error()
+	}
+	return fmt.Errorf("there is no tree with the ID %.80q%s", id, hint)
 }
 
 // readLibrary gives a faulty file an empty catalog: it may have nothing to do with this tree.

@@ -8,7 +8,6 @@ import (
 	"btnav/bt/internal/literal"
 	"btnav/bt/script"
 	"btnav/bt/xmldoc"
-	"btnav/internal/suggest"
 )
 
 var subtreeModel = &Model{ID: "SubTree", Kind: SubTree, Builtin: true}
@@ -31,11 +30,7 @@ func (b *builder) subtree(n *Node, e *xmldoc.Element, id string, at place) *Erro
 	case len(e.Children) > 0:
 		return n.fault(checkChildren(subtreeModel, len(e.Children)))
 	case def == nil:
-		hint := suggest.Hint(id, b.catalog.ids())
-		if hint == "" && b.libraryFault != nil {
-			hint = "; it may be in a file that does not load: " + b.libraryFault.Error()
-		}
-		return n.fault(fmt.Errorf("there is no tree with the ID %.80q%s", id, hint))
+		return n.fault(b.noSuchTree(id))
 	case b.expanding[def]:
 		return n.fault(fmt.Errorf("the tree %.80q contains itself", id))
 	case n.name != id && b.named[name]:

@@ -36,10 +36,12 @@ type rig struct {
 }
 
 // newRig returns an unconfigured navigator; yaml is a whole parameter file.
-func newRig(tb testing.TB, yaml string) *rig {
+func newRig(tb testing.TB, yaml string) *rig { return newRigOn(tb, msgs.Jazzy, yaml) }
+
+func newRigOn(tb testing.TB, distro msgs.Distro, yaml string) *rig {
 	r := &rig{TB: tb, bus: membus.New()}
 	node := func(name string, log *slog.Logger) *ros.Node {
-		n, err := ros.NewNode(r.bus.Dial, ros.Config{Identity: ros.Identity{Name: name, Distro: msgs.Jazzy}, Log: log})
+		n, err := ros.NewNode(r.bus.Dial, ros.Config{Identity: ros.Identity{Name: name, Distro: distro}, Log: log})
 		require.NoError(tb, err)
 		return n
 	}

@@ -66,9 +66,17 @@ func (s TreeSource) load(registry *bt.Registry) (*bt.Tree, error) {
 			}
 		}
 	}
-	if len(options.Library) > 0 && !strings.HasSuffix(s.Name, ".xml") && !strings.Contains(s.Name, "/") {
-		options.Main = s.Name
-		return bt.Load(registry, "bt_search_directories", []byte(`<root BTCPP_format="4"/>`), options)
+	if s.isID() {
+		return bt.LoadID(registry, "bt_search_directories", s.Name, options)
 	}
 	return bt.LoadFile(registry, s.Name, options)
+}
+
+// isID follows Lyrical's rule, but leaves a file its name: earlier distros take any for a tree.
+func (s TreeSource) isID() bool {
+	if strings.HasSuffix(s.Name, ".xml") || strings.Contains(s.Name, "/") {
+		return false
+	}
+	info, err := os.Stat(s.Name)
+	return err != nil || info.IsDir()
 }
