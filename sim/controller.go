@@ -25,7 +25,9 @@ const (
 // controller is what outlives a FollowPath goal that another one preempts.
 type controller struct {
 	shortBy float64
-	path    []grid.Point
+	// goalRadius, unless 0, is a goal checker like Nav2's, which looks only at the path's end.
+	goalRadius float64
+	path       []grid.Point
 
 	active                bool
 	progressFrom          grid.Point
@@ -86,6 +88,8 @@ func (s *Sim) control(p *pursuit, feedback *msgs.FollowPathFeedback) error {
 	turnLeft := grid.Wrap(p.finalYaw - robot.Yaw)
 	v := Velocity{Turn: within(steeringGain*turnLeft, steeringLimit)}
 	switch {
+	case robot.Distance(p.points[len(p.points)-1]) < c.goalRadius:
+		return nil
 	case remaining <= c.shortBy, remaining <= arrivalRadius && math.Abs(turnLeft) <= arrivalAngle:
 		return nil
 	case remaining <= arrivalRadius:
@@ -103,7 +107,23 @@ func (s *Sim) control(p *pursuit, feedback *msgs.FollowPathFeedback) error {
 		Header: header, RobotPose: msgs.PoseStamped{Header: header, Pose: toMessage(robot)}, CurrentPathIndex: uint32(p.target),
 		DistanceToGoal: float32(robot.Distance(p.points[len(p.points)-1])), Speed: feedback.Speed, RemainingPathLength: float32(remaining),
 	}
+	offset, turn := p.trackingError(robot)
+	feedback.TrackingFeedback.PositionTrackingError, feedback.TrackingFeedback.HeadingTrackingError = float32(offset), float32(turn)
 	return errBusy
+}
+
+// trackingError is how far the robot is to the left of the path, and turned from its heading.
+func (p *pursuit) trackingError(robot grid.Pose) (offset, turn float64) {
+	at := p.target
+	for at > 0 && robot.Distance(p.points[at-1]) < robot.Distance(p.points[at]) {
+		at--
+	}
+	heading := p.finalYaw
+	if at+1 < len(p.points) {
+		heading = p.points[at].Bearing(p.points[at+1])
+	}
+	relative := grid.Pose{Point: p.points[at], Yaw: heading}.Inverse().Compose(robot)
+	return relative.Y, grid.Wrap(relative.Yaw)
 }
 
 // advance waits at a place where the path doubles back until the robot has come to it.

@@ -71,6 +71,7 @@ var eventKinds = map[string]eventKind{
 	"obstacle":             effect(func(s *Sim, e *Event) { s.AddObstacle(e.Box) }, "box"),
 	"clear_obstacles":      effect(func(s *Sim, _ *Event) { s.ClearObstacles() }),
 	"finish_short":         effect(func(s *Sim, e *Event) { s.FinishShort(e.Distance) }, "distance"),
+	"goal_checker":         effect(func(s *Sim, e *Event) { s.SetGoalChecker(e.Distance) }, "distance"),
 
 	"fail":  {Form{[]string{"server"}, []string{"error_code"}}, func(s *Sim, e *Event) error { return s.Fail(e.Server, e.ErrorCode) }},
 	"delay": {Form{Required: []string{"server", "seconds"}}, func(s *Sim, e *Event) error { return s.Delay(e.Server, e.Seconds.Duration()) }},

@@ -34,6 +34,10 @@ func (s *Sim) ClearObstacles() { s.floor.ClearObstacles() }
 // FinishShort has the controller report success that far before the end of a path; 0 undoes it.
 func (s *Sim) FinishShort(distance float64) { s.controller.shortBy = distance }
 
+// SetGoalChecker has the controller, like Nav2's, succeed whenever the robot is that near the end
+// of the path, however much of it is left; 0 undoes it.
+func (s *Sim) SetGoalChecker(distance float64) { s.controller.goalRadius = distance }
+
 // Fail has a server abort its running goal and every later one, or answer no. An error code
 // of 0 means the action's "unknown error".
 func (s *Sim) Fail(name string, errorCode uint16) error {

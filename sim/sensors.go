@@ -55,6 +55,7 @@ type sensors struct {
 
 	lost, odometryLost, scanLost bool
 	charge                       float64
+	dock                         *grid.Point // where the robot last docked
 
 	// Odometry does not drift, so both poses are kept in the map's frame.
 	odomPose, mapPose   grid.Pose
@@ -125,6 +126,9 @@ func (s *Sim) sense() {
 	if !sn.scanLost && sn.scan.Matched() {
 		s.publishScan(now)
 	}
+	if s.charging() {
+		sn.charge = min(1, sn.charge+chargeRate*(beatsPerScan*odometryPeriod).Seconds())
+	}
 	if sn.battery.Matched() {
 		s.publishBattery()
 	}
@@ -185,10 +189,13 @@ func (s *Sim) publishScan(now msgs.Time) {
 
 // publishBattery describes a 24 V pack.
 func (s *Sim) publishBattery() {
-	charge := float32(s.sensors.charge)
+	charge, status := float32(s.sensors.charge), msgs.PowerSupplyStatusDischarging
+	if s.charging() {
+		status = msgs.PowerSupplyStatusCharging
+	}
 	s.sensors.battery.Publish(&msgs.BatteryState{
 		Header: s.header(s.config.Frames.Base), Percentage: charge, Voltage: 21 + 4*charge,
-		PowerSupplyStatus: msgs.PowerSupplyStatusDischarging, Present: true,
+		PowerSupplyStatus: status, Present: true,
 	})
 }
 

@@ -50,6 +50,7 @@ type Sim struct {
 	sensors    sensors
 	planner    planner
 	controller controller
+	object     *grid.Point // what follow_object follows, once it has been seen
 	servers    []*server
 }
 
@@ -90,7 +91,17 @@ func (s *Sim) addServers() {
 	addAction(s, "backup", msgs.BackUpAction, habits{unknownError: msgs.BackUpUnknown, moves: true}, s.backUp)
 	addAction(s, "drive_on_heading", msgs.DriveOnHeadingAction, habits{unknownError: msgs.DriveOnHeadingUnknown, moves: true}, s.driveOnHeading)
 	addAction(s, "wait", msgs.WaitAction, habits{unknownError: msgs.WaitUnknown}, s.wait)
+	addAction(s, "assisted_teleop", msgs.AssistedTeleopAction, habits{unknownError: msgs.AssistedTeleopUnknown, moves: true}, s.assistedTeleop)
+	addAction(s, "compute_route", msgs.ComputeRouteAction, habits{unknownError: msgs.ComputeRouteUnknown}, s.computeRoute)
+	addAction(s, "compute_and_track_route", msgs.ComputeAndTrackRouteAction, habits{unknownError: msgs.ComputeAndTrackRouteUnknown}, s.trackRoute)
+	addAction(s, "dock_robot", msgs.DockRobotAction, habits{unknownError: msgs.DockRobotUnknown, moves: true}, s.dockRobot)
+	addAction(s, "undock_robot", msgs.UndockRobotAction, habits{unknownError: msgs.UndockRobotUnknown, moves: true}, s.undockRobot)
+	addAction(s, "follow_object", msgs.FollowObjectAction, habits{unknownError: msgs.FollowObjectUnknown, moves: true}, s.followObject)
+	s.listenForObject()
+	addService(s, "collision_monitor/toggle", msgs.ToggleSrv, agree)
+	addService(s, "reinitialize_global_localization", msgs.EmptySrv, agree)
 	for _, costmap := range []string{"local_costmap", "global_costmap"} {
+		addService(s, costmap+"/get_cost_"+costmap, msgs.GetCostsSrv, s.getCosts)
 		addClear(s, costmap, "entirely", msgs.ClearEntireCostmapSrv)
 		addClear(s, costmap, "except", msgs.ClearCostmapExceptRegionSrv)
 		addClear(s, costmap, "around", msgs.ClearCostmapAroundRobotSrv)
