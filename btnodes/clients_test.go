@@ -53,6 +53,7 @@ func TestActionNodesSendTheirPortsAndDefaults(t *testing.T) {
 	sends(t, msgs.ComputePathThroughPosesAction, "compute_path_through_poses", `<ComputePathThroughPoses goals=`+list+` planner_id="p"/>`, "",
 		msgs.ComputePathThroughPosesGoal{Goals: goals(1), PlannerID: "p"}, 0)
 	sends(t, msgs.ComputeRouteAction, "compute_route", `<ComputeRoute start_id="3" goal_id="4"/>`, "", msgs.ComputeRouteGoal{StartID: 3, GoalID: 4}, 0)
+	sends(t, msgs.ComputeRouteAction, "compute_route", `<ComputeRoute goal="`+pose(1)+`"/>`, "", msgs.ComputeRouteGoal{Goal: at(1), UsePoses: true}, 0)
 	sends(t, msgs.ComputeAndTrackRouteAction, "compute_and_track_route", `<ComputeAndTrackRoute use_poses="true" use_start="true" goal="`+pose(1)+`" start="`+pose(2)+`"/>`,
 		"CancelComputeAndTrackRoute", msgs.ComputeAndTrackRouteGoal{Goal: at(1), Start: at(2), UsePoses: true, UseStart: true}, 0)
 	sends(t, msgs.FollowObjectAction, "follow_object", `<FollowObject/>`, "CancelFollowObject", msgs.FollowObjectGoal{PoseTopic: "dynamic_pose"}, 0)

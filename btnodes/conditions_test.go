@@ -34,7 +34,7 @@ func TestErrorCodeConditions(t *testing.T) {
 }
 
 func TestGoalUpdatedInterruptsUnderAReactiveParent(t *testing.T) {
-	r := load(t, `<Sequence><A/><ReactiveFallback><GoalUpdated/><Busy/></ReactiveFallback></Sequence>`)
+	r := load(t, `<Sequence><A/><ReactiveFallback><GoalUpdated goal="" goals=""/><Busy/></ReactiveFallback></Sequence>`)
 	r.set("goal", at(1))
 	assert.Equal(t, R, r.Tick())
 	r.set("goal", at(1))
@@ -185,4 +185,11 @@ func TestCallsThatBlockInNav2NeitherHaltNorStarveASibling(t *testing.T) {
 	}
 	assert.Zero(t, r.busy.halts)
 	assert.Greater(t, r.busy.ticks, 10)
+}
+
+func TestSlowTicksDoNotDropTheAnswerThatIsAwaited(t *testing.T) {
+	r := hold(t, `<CheckPoseOccupancy pose="`+pose(254)+`"/>`)
+	serveCosts(r)
+	r.Advance(10 * ms)
+	assert.Equal(t, []bt.Status{R, S}, []bt.Status{r.next(), r.after(500 * ms)})
 }

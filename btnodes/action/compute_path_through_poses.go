@@ -38,3 +38,8 @@ func (c *computePathThroughPoses) Succeeded(result *msgs.ComputePathThroughPoses
 	c.LastReached.Set(result.LastReachedIndex)
 	return c.deliver(&result.Path)
 }
+
+func (c *computePathThroughPoses) Stopped() {
+	c.planner.Stopped()
+	c.LastReached.Set(msgs.ComputePathThroughPosesAllGoals)
+}

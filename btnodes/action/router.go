@@ -12,19 +12,19 @@ var noRoute = &msgs.Route{}
 // router is the leaf of a node that asks the route server.
 type router[G, R, F any] struct {
 	planner[G, R, F]
-	StartID  bt.In[uint16]           `port:"start_id" help:"The graph node to start at, unless use_poses"`
-	GoalID   bt.In[uint16]           `port:"goal_id" help:"The graph node to end at, unless use_poses"`
+	StartID  bt.In[uint16]           `port:"start_id" default:"0" help:"The graph node to start at, unless use_poses"`
+	GoalID   bt.In[uint16]           `port:"goal_id" default:"0" help:"The graph node to end at, unless use_poses"`
 	Start    bt.In[msgs.PoseStamped] `port:"start" help:"Where to start, if use_poses and use_start"`
 	Goal     bt.In[msgs.PoseStamped] `port:"goal" help:"Where to end, if use_poses"`
 	UseStart bt.In[bool]             `port:"use_start" default:"false" help:"Whether start counts, or the robot's pose"`
-	UsePoses bt.In[bool]             `port:"use_poses" default:"false" help:"Whether poses say where to go, or ids"`
+	UsePoses bt.In[bool]             `port:"use_poses" help:"Whether poses say where to go, or ids; default: if goal is given and goal_id is not"`
 	Route    bt.Out[*msgs.Route]     `port:"route" help:"The route; emptied when the path is"`
 }
 
 // read serves both actions: their goals have the same fields.
 func (r *router[G, R, F]) read(goal *msgs.ComputeRouteGoal) error {
 	var reader kit.Reader
-	if goal.UsePoses = r.UsePoses.Or(false); !goal.UsePoses {
+	if goal.UsePoses = r.UsePoses.Or(r.Goal.Given() && !r.GoalID.Given()); !goal.UsePoses {
 		goal.StartID, goal.GoalID = kit.Read(&reader, &r.StartID), kit.Read(&reader, &r.GoalID)
 		return reader.Err
 	}

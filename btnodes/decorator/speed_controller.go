@@ -20,6 +20,7 @@ type speedController struct {
 	MaxRate  bt.In[float64] `port:"max_rate" default:"1.0" help:"Runs a second at max_speed"`
 	MinSpeed bt.In[float64] `port:"min_speed" default:"0.0" help:"Metres a second"`
 	MaxSpeed bt.In[float64] `port:"max_speed" default:"0.5" help:"Metres a second"`
+	Filter   bt.In[float64] `port:"filter_duration" help:"From early Humble; accepted and unused: the parameter of that name applies"`
 
 	dueAt time.Duration
 }

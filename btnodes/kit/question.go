@@ -33,7 +33,7 @@ func NewQuestion[Q, R any](kind msgs.Service[Q, R], traits Traits) Question[Q, R
 // Tick implements bt.Behavior.
 func (q *Question[Q, R]) Tick(n *bt.Node) bt.Status {
 	now, version := n.Now(), n.InputVersion()
-	if now-q.tickedAt > answerLifetime {
+	if now-q.tickedAt > answerLifetime && n.Status() != bt.Running {
 		q.Restart(n)
 	} else if q.answer != bt.Idle && q.answered != version {
 		q.Restart(n) // a refresh under way is about the old inputs
