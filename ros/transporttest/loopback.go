@@ -14,7 +14,8 @@ import (
 
 const cycloneOnLoopback = `<CycloneDDS><Domain Id="any">
   <General><Interfaces><NetworkInterface name="lo" multicast="false"/></Interfaces><AllowMulticast>false</AllowMulticast></General>
-  <Discovery><ExternalDomainId>%d</ExternalDomainId><ParticipantIndex>auto</ParticipantIndex><Peers><Peer Address="127.0.0.1"/></Peers></Discovery>
+  <Discovery><ExternalDomainId>%d</ExternalDomainId><ParticipantIndex>auto</ParticipantIndex>
+    <MaxAutoParticipantIndex>40</MaxAutoParticipantIndex><Peers><Peer Address="127.0.0.1"/></Peers></Discovery>
 </Domain></CycloneDDS>`
 
 // Fast DDS gives each new participant of a process a higher port, hence the wide range.
