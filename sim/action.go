@@ -67,9 +67,9 @@ func addAction[G, R, F any](s *Sim, name string, kind msgs.Action[G, R, F], h ha
 		return
 	}
 	a := &action[G, R, F]{server: server{name: name}, habits: h, begin: begin}
-	a.timer = s.node.NewTimer(a.run)
 	a.open = func() (ros.Closer, error) {
-		return ros.NewActionServer(s.node, kind, name, ros.ActionHandler[G, R, F]{Accept: a.accept, Start: a.start, KeptResults: keptResults})
+		a.timer = a.node.NewTimer(a.run)
+		return ros.NewActionServer(a.node, kind, name, ros.ActionHandler[G, R, F]{Accept: a.accept, Start: a.start, KeptResults: keptResults})
 	}
 	a.drop = func() { a.endAll(ByKill) }
 	s.addServer(&a.server)
@@ -87,7 +87,7 @@ func (a *action[G, R, F]) accept(request *G, decide func(bool)) {
 
 func (a *action[G, R, F]) start(goal *ros.ServerGoal[G, R, F]) {
 	j := &job[G, R, F]{goal: goal, call: a.accepting}
-	a.accepting = nil
+	j.call.GoalID, a.accepting = goal.ID, nil
 	if a.current == nil {
 		a.current = j
 		a.timer.After(startDelay)

@@ -47,6 +47,7 @@ func (e Ending) Check() error {
 type Call struct {
 	Server      string
 	Request     Fields
+	GoalID      msgs.UUID // set once a goal is accepted
 	At, EndedAt time.Duration
 	Outcome     Outcome
 	EndedBy     Ending

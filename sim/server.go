@@ -12,6 +12,7 @@ import (
 type server struct {
 	sim  *Sim
 	name string
+	node *ros.Node
 	// open advertises the server. drop, if set, forgets its goals when it is withdrawn.
 	open func() (ros.Closer, error)
 	drop func()
@@ -32,6 +33,9 @@ func (s *Sim) addServer(v *server) {
 func (v *server) revive() error {
 	if v.endpoint != nil {
 		return nil
+	}
+	if v.node = v.sim.node; v.sim.config.Host != nil {
+		v.node = v.sim.config.Host(v.name)
 	}
 	endpoint, err := v.open()
 	if err == nil {
@@ -63,7 +67,7 @@ func (v *server) receive(request any, takeUp func(*Call)) {
 		return
 	}
 	v.delayed = append(v.delayed, call)
-	v.sim.node.NewTimer(func() {
+	v.node.NewTimer(func() {
 		if i := slices.Index(v.delayed, call); i >= 0 {
 			v.delayed = slices.Delete(v.delayed, i, i+1)
 			takeUp(call)
@@ -79,7 +83,7 @@ func addService[Q, R any](s *Sim, name string, kind msgs.Service[Q, R], answer f
 	}
 	v := &server{name: name}
 	v.open = func() (ros.Closer, error) {
-		return ros.Serve(s.node, kind, name, func(request *Q, reply func(*R)) {
+		return ros.Serve(v.node, kind, name, func(request *Q, reply func(*R)) {
 			v.receive(request, func(call *Call) {
 				var response R
 				outcome := Aborted

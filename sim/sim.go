@@ -33,6 +33,10 @@ type Config struct {
 	// StampedCmdVel makes cmd_vel a TwistStamped, as Nav2's is from Kilted on.
 	StampedCmdVel bool
 
+	// Host, if set, gives the node that a server runs on, each time that it starts, so that servers
+	// can be frozen or killed one by one. All those nodes must share one goroutine.
+	Host func(server string) *ros.Node
+
 	// OnCall sees each goal and request on arrival. The simulator fills in the rest as it happens.
 	OnCall func(*Call)
 	// OnMotion is told when the robot is set moving and when it is stopped.
