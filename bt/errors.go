@@ -3,6 +3,8 @@ package bt
 import (
 	"fmt"
 	"strings"
+
+	"btnav/internal/shield"
 )
 
 // Error is a fault at a place in a tree file, found at load or during a tick.
@@ -65,9 +67,4 @@ func (e *UnknownNodesError) Error() string {
 }
 
 // PanicError is the cause of the *Error that a node's panic becomes.
-type PanicError struct {
-	Value string
-	Stack []byte
-}
-
-func (e *PanicError) Error() string { return "panic: " + e.Value }
+type PanicError = shield.Panic

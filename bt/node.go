@@ -299,6 +299,8 @@ func (n *Node) Abort(err error) Status {
 
 type aborted struct{ fault *Error }
 
+func (a aborted) String() string { return a.fault.Error() }
+
 func (n *Node) fault(err error) *Error {
 	return &Error{File: n.file, Line: n.Line(), Msg: n.String() + ": " + err.Error(), Node: n, Err: err}
 }

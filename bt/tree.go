@@ -1,10 +1,10 @@
 package bt
 
 import (
-	"fmt"
 	"math"
-	"runtime/debug"
 	"time"
+
+	"btnav/internal/shield"
 )
 
 const (
@@ -134,7 +134,7 @@ func (t *Tree) recovered(r any) {
 		return
 	}
 	n := t.nodes[max(0, t.current)]
-	t.fail(n.fault(&PanicError{Value: fmt.Sprint(r), Stack: debug.Stack()}))
+	t.fail(n.fault(shield.Caught(r)))
 	if n.status == Idle {
 		n.status = Running // it may have started something before it panicked, so it gets a halt
 	}

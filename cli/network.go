@@ -43,7 +43,7 @@ func (app *App) joinNetwork(name string) (*networkNode, error) {
 	}
 	console := roslog.NewQueue(output)
 	handler := roslog.NewHandler(console, args.LoggerName(), args.LogLevel)
-	node, err := ros.NewNode(app.dial, ros.Config{Identity: args.Identity, Remaps: args.Remaps, Log: slog.New(handler)})
+	node, err := ros.NewNode(app.dial, ros.Config{Identity: args.Identity, Remaps: args.Remaps, Log: slog.New(roslog.Limit(handler))})
 	if err != nil {
 		return nil, errors.Join(err, console.Close())
 	}

@@ -69,6 +69,6 @@ func (nav *Navigator) Observe(observer func(Event)) { nav.observers = append(nav
 
 func (nav *Navigator) emit(event Event) {
 	for _, observer := range nav.observers {
-		observer(event)
+		nav.node.Guard(func() { observer(event) })
 	}
 }

@@ -98,6 +98,8 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	if err != nil {
 		return nil, err
 	}
+	node.OnPanic = nav.panicked
+	nav.env.ReclaimStockMotions()
 	if config.Autostart || nav.params.autostart.Get() {
 		// Not yet, so that observers can attach first. The machine logs a failure.
 		node.Post(func() { nav.Lifecycle.Start(nil) })

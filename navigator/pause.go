@@ -63,7 +63,7 @@ func (nav *Navigator) suspend() {
 	}
 	nav.env.Observe()
 	nav.paused, nav.heldUntil = true, nav.env.Localization.Now()
-	nav.env.Pause()
+	nav.node.Guard(nav.env.Pause)
 	nav.emit(Event{Kind: Paused, Goal: &nav.running.goal.Goal})
 	nav.updateMode()
 }

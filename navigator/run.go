@@ -20,6 +20,7 @@ type run struct {
 	announced  bool
 	recoveries int // as of the last tick
 	progress   progress
+	fault      error // a panic that must end the goal
 }
 
 // start runs the parked goal on a tree that remembers nothing but its author's keys.
@@ -63,7 +64,7 @@ func (nav *Navigator) replace(g *goal) {
 
 func (nav *Navigator) assign(g *goal) {
 	r := nav.running
-	*r = run{goal: g, tree: r.tree, startedAt: nav.node.Elapsed(), progress: progress{lengths: r.progress.lengths}}
+	*r = run{goal: g, tree: r.tree, fault: r.fault, startedAt: nav.node.Elapsed(), progress: progress{lengths: r.progress.lengths}}
 	r.tree.keys.setGoal(g)
 	nav.env.Course.Begin(g.end())
 	nav.env.Failures.Clear()
@@ -81,7 +82,10 @@ func (nav *Navigator) startOver() {
 
 func (nav *Navigator) tick(periodic bool) {
 	r, env := nav.running, nav.env
-	env.Observe()
+	if env.Observe(); r.fault != nil {
+		nav.stop(r.goal.mission.failure(unknownError, r.fault))
+		return
+	}
 	if nav.paused {
 		nav.holdClocks()
 		nav.sendFeedback(r, periodic)
@@ -109,6 +113,8 @@ func (nav *Navigator) tick(periodic bool) {
 	case err != nil:
 		nav.logPanic(err)
 		nav.stop(r.goal.mission.failure(unknownError, err))
+	case r.fault != nil:
+		nav.stop(r.goal.mission.failure(unknownError, r.fault))
 	case status == bt.Success:
 		nav.stop(Outcome{Status: ros.GoalSucceeded})
 	case status != bt.Running:
@@ -189,18 +195,4 @@ func (r *run) complete(outcome Outcome) Outcome {
 		}
 	}
 	return outcome
-}
-
-// logFault reports an error from a node's Halt or Restart, which changes no outcome.
-func (nav *Navigator) logFault(err error) {
-	if err != nil {
-		nav.node.Log.Error(err.Error())
-		nav.logPanic(err)
-	}
-}
-
-func (nav *Navigator) logPanic(err error) {
-	if panicked, ok := errors.AsType[*bt.PanicError](err); ok {
-		nav.node.Log.Error("A node panicked: " + string(panicked.Stack))
-	}
 }

@@ -85,7 +85,7 @@ func (nav *Navigator) deactivate(done func(error)) {
 	if nav.running != nil {
 		nav.stop(outcome)
 	}
-	nav.env.WhenStopped(func(string) {
+	nav.env.WhenSettled(func(string) {
 		nav.bond.Break()
 		done(nil)
 	})

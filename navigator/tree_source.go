@@ -10,6 +10,7 @@ import (
 
 	"btnav/bt"
 	"btnav/config"
+	"btnav/internal/shield"
 	"btnav/ros/params"
 )
 
@@ -41,8 +42,11 @@ func (s TreeSource) String() string {
 }
 
 // Load reads the tree. It touches nothing shared, so any goroutine may call it.
-func (s TreeSource) Load(registry *bt.Registry) (*bt.Tree, error) {
-	tree, err := s.load(registry)
+func (s TreeSource) Load(registry *bt.Registry) (tree *bt.Tree, err error) {
+	err = shield.Run(func() (err error) {
+		tree, err = s.load(registry)
+		return err
+	})
 	if _, ok := errors.AsType[*bt.UnknownNodesError](err); ok {
 		err = fmt.Errorf("%w. C++ plugins are not loaded: declare such a node in a file, or write it in Go (docs/custom-nodes.md)", err)
 	}

@@ -9,6 +9,7 @@ import (
 	"btnav/bt"
 	"btnav/btnodes/kit"
 	"btnav/btnodes/lint"
+	"btnav/internal/shield"
 )
 
 // cachedTrees is how many trees each action keeps loaded.
@@ -55,6 +56,7 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 	var err error
 	var warnings []*bt.Error
 	finish := func() {
+		nav.logPanic(err)
 		switch {
 		case !slices.Contains(nav.missions, m):
 			done(nil, errors.New("the navigator was cleaned up"))
@@ -83,7 +85,7 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 		}
 	}, func() {
 		if err == nil && slices.Contains(nav.missions, m) {
-			if err = nav.prepare(m, tree); err == nil {
+			if err = shield.Run(func() error { return nav.prepare(m, tree) }); err == nil {
 				// Only now do generic nodes know their types, and whether they move the robot.
 				setting := nav.lintSetting(m)
 				nav.node.Background(func() { warnings = lint.Check(tree.Tree, setting) }, finish)

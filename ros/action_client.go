@@ -67,7 +67,7 @@ func (c *ActionClient[G, R, F]) Ready() error {
 
 // Send sends a goal under a new id.
 func (c *ActionClient[G, R, F]) Send(request *G, options GoalOptions) *ClientGoal[G, R, F] {
-	goal := c.track(c.node.NewUUID(), options)
+	goal := c.track(c.node.newGoalID(), options)
 	var err error
 	if goal.acceptanceCall, err = c.sendGoal.Call(&identified[G]{id: goal.ID, body: *request}, goal.receiveAcceptance); err != nil {
 		goal.end(err)
@@ -78,13 +78,14 @@ func (c *ActionClient[G, R, F]) Send(request *G, options GoalOptions) *ClientGoa
 // Adopt follows a goal that was accepted before this client existed.
 func (c *ActionClient[G, R, F]) Adopt(id msgs.UUID, options GoalOptions) *ClientGoal[G, R, F] {
 	goal := c.track(id, options)
+	goal.undiscovered = c.Ready() != nil
 	goal.receiveAcceptance(&acceptance{accepted: true}, nil)
 	return goal
 }
 
 func (c *ActionClient[G, R, F]) track(id msgs.UUID, options GoalOptions) *ClientGoal[G, R, F] {
 	if len(c.goals) >= trackedGoals {
-		c.goals[0].Cancel()
+		c.goals[0].sendCancel()
 		c.goals[0].end(errors.New("too many goals are unanswered"))
 	}
 	goal := &ClientGoal[G, R, F]{ID: id, client: c, options: options, sentAt: c.node.Steady()}

@@ -50,6 +50,9 @@ type ClientGoal[G, R, F any] struct {
 	options GoalOptions
 
 	accepted, unwanted, settled, over bool
+	// vanished says that the server was missing at the last look, and undiscovered that it has
+	// not been seen since the goal was adopted.
+	vanished, undiscovered bool
 
 	acceptanceCall CallID
 	resultCalls    []CallID
@@ -68,7 +71,13 @@ func (g *ClientGoal[G, R, F]) Done() bool { return g.Status.Final() || g.Err != 
 
 // Settled reports whether the server has stopped working on the goal, or has disappeared.
 // A goal that timed out is Done at once, but settles only when its cancel has worked.
-func (g *ClientGoal[G, R, F]) Settled() bool { return g.settled }
+// A server that comes back unsettles it again.
+func (g *ClientGoal[G, R, F]) Settled() bool {
+	return g.over || g.settled && (!g.vanished || !g.accepted || g.client.Ready() != nil)
+}
+
+// Over reports whether the goal is settled for good.
+func (g *ClientGoal[G, R, F]) Over() bool { return g.over }
 
 // Cancel stops the goal: now, or as soon as the server has accepted it.
 func (g *ClientGoal[G, R, F]) Cancel() {
@@ -140,7 +149,7 @@ func (g *ClientGoal[G, R, F]) receiveCancelAnswer(answer *msgs.CancelGoalRespons
 		g.cancelAnswered = true
 		// If the acceptance was lost, this is the first sign that the server has the goal.
 		if !g.accepted {
-			g.accepted = true
+			g.accepted, g.settled = true, false
 			g.askForResult()
 		}
 	case answer.ReturnCode == cancelUnknown && g.accepted:
@@ -155,14 +164,20 @@ func (g *ClientGoal[G, R, F]) lookAfter(serverPresent bool) {
 	if g.over {
 		return
 	}
+	now := g.client.node.Steady()
+	if !serverPresent && g.undiscovered && now-g.sentAt < lostAfter {
+		return
+	}
 	if !serverPresent {
 		// It may only be frozen or cut off, so the cancel is still owed when it returns.
 		g.giveUp(ErrServerGone)
-		g.cancelAnswered = false
+		g.vanished = true
 		g.settle()
 		return
 	}
-	now := g.client.node.Steady()
+	if g.vanished || g.undiscovered {
+		g.meetServer()
+	}
 	if limit := g.options.AcceptWithin; !g.accepted && limit > 0 && now-g.sentAt >= limit {
 		g.giveUp(fmt.Errorf("%w to the goal within %v", ErrTimeout, limit))
 	}
@@ -172,6 +187,19 @@ func (g *ClientGoal[G, R, F]) lookAfter(serverPresent bool) {
 	if g.accepted && now >= g.remindAt {
 		g.reminder = min(2*g.reminder, lastReminder)
 		g.remindAt = now + g.reminder
+		g.askForResult()
+	}
+}
+
+// meetServer repeats what was sent while nobody could hear it.
+func (g *ClientGoal[G, R, F]) meetServer() {
+	g.vanished, g.undiscovered = false, false
+	if g.unwanted {
+		g.sendCancel()
+	}
+	if g.accepted {
+		g.settled = false
+		g.heard()
 		g.askForResult()
 	}
 }

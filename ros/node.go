@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"btnav/internal/shield"
 	"btnav/msgs"
 )
 
@@ -28,11 +29,14 @@ type Config struct {
 type Node struct {
 	Identity
 	Log *slog.Logger
+	// OnPanic, if set, is told of a panic in any callback, which then ends nothing else.
+	OnPanic func(error)
 
 	transport Transport
 	remaps    []Remap
 	simulated bool
 	random    *rand.ChaCha8
+	signature msgs.UUID
 	started   time.Time
 	simClock  simClock
 	timers    timerQueue
@@ -81,6 +85,7 @@ func NewNode(dial Dialer, config Config) (*Node, error) {
 		_, _ = cryptorand.Read(seed[:]) // documented never to fail
 	}
 	n.random = rand.NewChaCha8(seed)
+	n.sign()
 	return n, nil
 }
 
@@ -151,7 +156,15 @@ func (n *Node) Post(f func()) {
 // on it. In virtual time the work takes no time, so that runs repeat.
 func (n *Node) Background(work, done func()) {
 	job := func() {
-		work()
+		fault := shield.Run(func() error {
+			work()
+			return nil
+		})
+		if fault != nil && n.OnPanic == nil {
+			panic(fault)
+		} else if fault != nil {
+			n.Post(func() { n.OnPanic(fault) })
+		}
 		n.Post(done)
 	}
 	if n.simulated {
@@ -170,6 +183,21 @@ func (n *Node) runPosted() {
 	n.posted = nil
 	n.postLock.Unlock()
 	for _, f := range posted {
-		f()
+		n.Guard(f)
+	}
+}
+
+// Guard runs f as a callback is run: its panic goes to OnPanic.
+func (n *Node) Guard(f func()) {
+	defer n.rescue()
+	f()
+}
+
+func (n *Node) rescue() {
+	if n.OnPanic == nil {
+		return
+	}
+	if value := recover(); value != nil {
+		n.OnPanic(shield.Caught(value))
 	}
 }

@@ -21,6 +21,7 @@ func Serve[Q, R any](n *Node, kind msgs.Service[Q, R], name string, handle func(
 		return nil, err
 	}
 	responder, err := n.transport.NewResponder(service, func(data []byte, reply func([]byte) error) {
+		defer n.rescue()
 		request := new(Q)
 		if err := decode(n, kind.Request, data, request); err != nil {
 			n.warn(service.Name, err)
@@ -95,6 +96,7 @@ func (c *Client[Q, R]) receive(number int64, data []byte) {
 		return
 	}
 	delete(c.waiting, id)
+	defer c.node.rescue()
 	response := new(R)
 	done(response, decode(c.node, c.kind.Response, data, response))
 }

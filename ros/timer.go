@@ -69,7 +69,7 @@ func (q *timerQueue) runDue(now time.Duration) {
 		} else {
 			t.Stop()
 		}
-		t.run()
+		t.node.Guard(t.run)
 	}
 }
 

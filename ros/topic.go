@@ -54,6 +54,7 @@ func Subscribe[T any](n *Node, kind msgs.Type[T], name string, qos QoS, delivery
 	}
 	var message T
 	reader, err := n.transport.NewReader(topic, delivery, func(data []byte) {
+		defer n.rescue()
 		if err := decode(n, kind, data, &message); err != nil {
 			n.warn(topic.Name, err)
 			return

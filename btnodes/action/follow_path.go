@@ -4,6 +4,7 @@ import (
 	"btnav/bt"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
+	"btnav/ros/tf"
 )
 
 func init() {
@@ -26,6 +27,23 @@ type followPath struct {
 
 	sent     *msgs.Path
 	revision kit.Revision
+	link     kit.Link
+}
+
+// Tick ends the drive, in any tree, when the robot's place on the path is no longer known. A
+// controller may well go on with the last transform that it heard.
+func (f *followPath) Tick(n *bt.Node) bt.Status {
+	status := f.Action.Tick(n)
+	if status != bt.Running || f.sent == nil {
+		return status
+	}
+	chain, localization := f.link.Chain(f.Env, f.sent.Header.FrameID, f.Env.BaseFrame), &f.Env.Localization
+	// Frames that we have never heard of are the controller's business.
+	if !localization.Stale(chain) || chain.Age(localization.Now()) == tf.Never {
+		return status
+	}
+	f.Halt(n)
+	return f.Object(msgs.FollowPathTFError, "localization is lost: "+localization.Explain(chain))
 }
 
 // Request refuses an empty path, so that one emptied by a failed replan is no update.

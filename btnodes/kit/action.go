@@ -93,11 +93,15 @@ type Action[G, R, F any] struct {
 	queuedAt   time.Duration
 	goal       *ros.ClientGoal[G, R, F]
 	superseded []*ros.ClientGoal[G, R, F]
-	verdict    bt.Status
+	// overtaken is a superseded goal that the server failed before it got the update.
+	overtaken *ros.ClientGoal[G, R, F]
+	// holdUpdates lasts until the present goal shows that it is not going to end at once.
+	holdUpdates bool
+	verdict     bt.Status
 
-	heardAt             time.Duration
-	heard               bool
-	feedbacks, reported int
+	heardAt, heardAtSteady time.Duration
+	heard                  bool
+	feedbacks, reported    int
 }
 
 // NewAction returns the leaf for a node's constructor to embed.
@@ -148,7 +152,7 @@ func (a *Action[G, R, F]) Tick(n *bt.Node) bt.Status {
 	if err := errors.Join(a.readInputs(), a.connect()); err != nil {
 		return a.fail(0, err.Error())
 	}
-	a.heardAt, a.heard = n.Now(), false
+	a.heardAt, a.heardAtSteady, a.heard = n.Now(), a.Env.steady, false
 	a.client.DrainFeedback()
 	a.feedbacks = a.client.Feedbacks()
 	if starter, ok := n.Behavior().(Starter); ok {
@@ -178,7 +182,9 @@ func (a *Action[G, R, F]) requestChanged() bool {
 }
 
 func (a *Action[G, R, F]) queue() {
-	a.queued, a.queuedAt = true, a.Env.steady
+	if !a.queued {
+		a.queued, a.queuedAt = true, a.Env.steady
+	}
 	if sender, ok := a.node.Behavior().(Sender); ok {
 		sender.Sending()
 	}
@@ -188,7 +194,13 @@ func (a *Action[G, R, F]) follow(n *bt.Node) bt.Status {
 	if a.cancelled {
 		return a.complete(nil)
 	}
+	if a.overtaken != nil {
+		return a.abort(a.overtaken.Result)
+	}
 	if a.queued {
+		if a.traits.Updates && a.inputsChanged() {
+			a.queue()
+		}
 		return a.waitToSend()
 	}
 	if a.listener != nil {
@@ -203,22 +215,24 @@ func (a *Action[G, R, F]) follow(n *bt.Node) bt.Status {
 	if limit, silent := a.silent(n.Now()); silent {
 		return a.fail(a.traits.TimeoutCode, fmt.Sprintf("neither feedback nor a result for %v", limit))
 	}
-	if a.traits.Updates && a.goal.Accepted() && a.inputsChanged() {
+	a.holdUpdates = a.holdUpdates && a.goal.Feedbacks == 0
+	if a.traits.Updates && a.goal.Accepted() && !a.holdUpdates && a.inputsChanged() {
 		a.queue()
 	}
 	return bt.Running
 }
 
+// silent goes by both clocks: a simulation may pause, and it may leap ahead between two feedbacks.
 func (a *Action[G, R, F]) silent(now time.Duration) (time.Duration, bool) {
 	if count := a.client.Feedbacks(); count != a.feedbacks {
-		a.feedbacks, a.heard, a.heardAt = count, true, now
+		a.feedbacks, a.heard, a.heardAt, a.heardAtSteady = count, true, now, a.Env.steady
 	}
 	limit := a.Env.ResultTimeout
 	if a.heard && a.traits.Pace == Streaming {
 		limit = feedbackSilence
 	}
 	limit = max(limit, a.timeout())
-	return limit, a.traits.Pace != OpenEnded && now-a.heardAt > limit
+	return limit, a.traits.Pace != OpenEnded && now-a.heardAt > limit && a.Env.steady-a.heardAtSteady > a.timeout()
 }
 
 // obstacle says what keeps the queued goal from going out.
@@ -259,16 +273,32 @@ func (a *Action[G, R, F]) send() {
 	var goal *ros.ClientGoal[G, R, F]
 	goal = a.client.Send(&a.request, ros.GoalOptions{AcceptWithin: a.timeout(), Changed: func() { a.goalChanged(goal) }})
 	a.goal, a.queued, a.reported = goal, false, 0
-	if a.traits.Moves {
-		a.Env.errands.motions = append(a.Env.errands.motions, motion{server: a.client.Name(), owner: a.run, goal: goal})
-	}
+	a.Env.errands.note(dispatch{server: a.client.Name(), moves: a.traits.Moves, owner: a.run, goal: goal})
 }
 
 // goalChanged wakes the tree for this leaf's verdict, or for a motion that others may wait on.
 func (a *Action[G, R, F]) goalChanged(goal *ros.ClientGoal[G, R, F]) {
 	a.Env.goalChanged()
-	if goal == nil || goal == a.goal && goal.Done() || a.traits.Moves && goal.Settled() && !slices.Contains(a.superseded, goal) {
+	if slices.Contains(a.superseded, goal) {
+		a.supersededChanged(goal)
+	} else if goal == nil || goal == a.goal && goal.Done() || a.traits.Moves && goal.Settled() {
 		a.Env.Wake()
+	}
+}
+
+// supersededChanged keeps updates from hiding how their predecessors ended; with a slow server
+// one is always on its way. A goal that was merely preempted is aborted with no code.
+func (a *Action[G, R, F]) supersededChanged(goal *ros.ClientGoal[G, R, F]) {
+	switch goal.Status {
+	case ros.GoalSucceeded:
+		a.holdUpdates = true
+	case ros.GoalAborted:
+		if code, _ := a.diagnose(goal.Result); code != 0 {
+			a.overtaken = goal
+			a.Env.Wake()
+		} else if a.heard && goal.Feedbacks == 0 {
+			a.holdUpdates = true // Humble has no codes, but this one may have failed at its first cycle
+		}
 	}
 }
 
@@ -293,11 +323,16 @@ func (a *Action[G, R, F]) withdraw() {
 }
 
 func (a *Action[G, R, F]) cancelGoals() {
-	for _, goal := range a.superseded {
-		goal.Cancel()
-	}
+	a.cancelSuperseded()
 	if a.goal != nil {
 		a.goal.Cancel()
 	}
-	a.goal, a.superseded = nil, nil
+	a.goal, a.overtaken, a.holdUpdates = nil, nil, false
+}
+
+func (a *Action[G, R, F]) cancelSuperseded() {
+	for _, goal := range a.superseded {
+		goal.Cancel()
+	}
+	a.superseded = nil
 }

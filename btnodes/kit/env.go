@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"btnav/bt"
+	"btnav/internal/shield"
 	"btnav/msgs"
 	"btnav/ros"
 	"btnav/ros/params"
@@ -48,11 +49,13 @@ type Env struct {
 	opened  []*sharedEntry
 	streams []Stream
 	errands errands
+	// reclaimed has the actions that have been searched for an earlier navigator's goals.
+	reclaimed map[string]bool
 }
 
 // NewEnv returns a closed Env. wake asks for a tick before the next period.
 func NewEnv(node *ros.Node, store *params.Store, wake func()) *Env {
-	e := &Env{Node: node, Params: store, wake: wake, shared: map[sharedKey]*sharedEntry{}}
+	e := &Env{Node: node, Params: store, wake: wake, shared: map[sharedKey]*sharedEntry{}, reclaimed: map[string]bool{}}
 	e.Localization.env, e.Odometry.env, e.Failures.log = e, e, node.Log
 	return e
 }
@@ -89,7 +92,7 @@ func (e *Env) Observe() {
 	e.steady = e.Node.Steady()
 	e.TF.Drain()
 	for _, stream := range e.streams {
-		stream.Drain()
+		e.Node.Guard(stream.Drain)
 	}
 	e.Localization.update(e.Node.Elapsed())
 	e.Odometry.expire()
@@ -125,7 +128,7 @@ func (e *Env) Attach(tree *bt.Tree) error {
 	}
 	for _, n := range tree.Nodes() {
 		if attacher, ok := n.Behavior().(Attacher); ok {
-			if err := attacher.Attach(e, n); err != nil {
+			if err := shield.Run(func() error { return attacher.Attach(e, n) }); err != nil {
 				return nodeError(n, err)
 			}
 		}
@@ -152,5 +155,5 @@ func CheckDistro(tree *bt.Tree, distro msgs.Distro) error {
 }
 
 func nodeError(n *bt.Node, err error) error {
-	return &bt.Error{File: n.File(), Line: n.Line(), Msg: fmt.Sprintf("%s: %v", n.ID(), err)}
+	return &bt.Error{File: n.File(), Line: n.Line(), Msg: fmt.Sprintf("%s: %v", n.ID(), err), Err: err}
 }

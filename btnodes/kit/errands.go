@@ -19,25 +19,33 @@ type errand interface {
 	Traits() Traits
 }
 
-// motion is a goal that may be moving the robot.
-type motion struct {
+// dispatch is a goal that a server may be working on.
+type dispatch struct {
 	server string
+	moves  bool
 	// owner is the run of a leaf that sent it; a run may update its own goal without waiting.
 	owner uint64
-	goal  interface{ Settled() bool }
+	goal  interface {
+		Settled() bool
+		Over() bool
+	}
 }
 
+func (d dispatch) settled() bool { return d.goal.Settled() }
+func (d dispatch) moving() bool  { return d.moves && !d.settled() }
+
 type stopWatch struct {
-	motions  []motion
+	awaited  []dispatch
 	deadline *ros.Timer
 	done     func(stillMoving string)
 }
 
 // errands keeps two promises for any tree: no goal is left running, and one motion runs at a time.
 type errands struct {
-	active  []errand
-	runs    uint64
-	motions []motion
+	active []errand
+	runs   uint64
+	// sent keeps the goals of a server that has vanished, since it may come back.
+	sent    []dispatch
 	watches []*stopWatch
 }
 
@@ -55,19 +63,18 @@ func (q *errands) end(leaf errand) {
 	q.active = slices.DeleteFunc(q.active, func(other errand) bool { return other == leaf })
 }
 
+func (q *errands) note(d dispatch) {
+	q.sent = append(slices.DeleteFunc(q.sent, func(old dispatch) bool { return old.goal.Over() }), d)
+}
+
 // inTheWay names the server of another run's motion that has not ended.
 func (q *errands) inTheWay(run uint64) (string, bool) {
-	q.motions = unsettled(q.motions)
-	for _, m := range q.motions {
-		if m.owner != run {
-			return m.server, true
+	for _, d := range q.sent {
+		if d.owner != run && d.moving() {
+			return d.server, true
 		}
 	}
 	return "", false
-}
-
-func unsettled(motions []motion) []motion {
-	return slices.DeleteFunc(motions, func(m motion) bool { return m.goal.Settled() })
 }
 
 // Flush follows each tick. Halts have sent their cancels by now, so goals go out after them.
@@ -91,19 +98,29 @@ func (e *Env) Withdraw() {
 // WhenStopped calls done once the motions sent so far have ended. If one has not within the
 // server time-out, done gets its server's name.
 func (e *Env) WhenStopped(done func(stillMoving string)) {
-	if e.Stopped() {
+	e.await(func(d dispatch) bool { return !d.moving() }, done)
+}
+
+// WhenSettled is WhenStopped for every goal, whether it moves the robot or not.
+func (e *Env) WhenSettled(done func(stillWorking string)) { e.await(dispatch.settled, done) }
+
+// await keeps callers in order: a result must go out before a clean-up closes its server.
+func (e *Env) await(ignore func(dispatch) bool, done func(string)) {
+	awaited := slices.DeleteFunc(slices.Clone(e.errands.sent), ignore)
+	if len(awaited) == 0 && len(e.errands.watches) == 0 {
 		done("")
 		return
 	}
-	watch := &stopWatch{motions: slices.Clone(e.errands.motions), done: done}
+	watch := &stopWatch{awaited: awaited, done: done}
 	watch.deadline = e.Node.NewTimer(func() { e.errands.report(watch) }).After(e.ServerTimeout)
 	e.errands.watches = append(e.errands.watches, watch)
+	e.goalChanged()
 }
 
 // goalChanged is told whenever a server goal is accepted, done or settled.
 func (e *Env) goalChanged() {
 	for _, watch := range e.errands.watches {
-		if watch.motions = unsettled(watch.motions); len(watch.motions) == 0 {
+		if watch.awaited = slices.DeleteFunc(watch.awaited, dispatch.settled); len(watch.awaited) == 0 {
 			watch.deadline.After(0)
 		}
 	}
@@ -111,8 +128,8 @@ func (e *Env) goalChanged() {
 
 func (q *errands) report(watch *stopWatch) {
 	q.watches = slices.DeleteFunc(q.watches, func(other *stopWatch) bool { return other == watch })
-	if len(watch.motions) > 0 {
-		watch.done(watch.motions[0].server)
+	if len(watch.awaited) > 0 {
+		watch.done(watch.awaited[0].server)
 	} else {
 		watch.done("")
 	}
@@ -124,10 +141,7 @@ func (e *Env) timeout(milliseconds uint32) time.Duration {
 }
 
 // Stopped reports whether every motion sent so far has ended.
-func (e *Env) Stopped() bool {
-	e.errands.motions = unsettled(e.errands.motions)
-	return len(e.errands.motions) == 0
-}
+func (e *Env) Stopped() bool { return !slices.ContainsFunc(e.errands.sent, dispatch.moving) }
 
 // Motion reports whether a node is moving the robot, and whether one that is no recovery is.
 func (e *Env) Motion() (moving, onTask bool) {

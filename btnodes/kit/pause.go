@@ -56,6 +56,7 @@ func unsetPath(planner *bt.Node) {
 
 func (a *Action[G, R, F]) suspend() {
 	if a.goal == nil || a.goal.Done() && !a.queued {
+		a.cancelSuperseded() // an update that failed has left its predecessor running
 		return
 	}
 	a.client.DrainFeedback()

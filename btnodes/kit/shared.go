@@ -82,7 +82,7 @@ func (e *Env) closeShared() {
 		if client, ok := entry.value.(interface{ Idle() bool }); ok && !client.Idle() {
 			return false
 		}
-		entry.value.Close()
+		e.Node.Guard(entry.value.Close)
 		delete(e.shared, entry.key)
 		return true
 	})

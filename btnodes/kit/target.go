@@ -45,6 +45,9 @@ func (t *target[G, R, F]) connect() error {
 		return nil
 	}
 	client, err := ActionClient(t.Env, t.kind, name)
+	if err == nil && t.traits.Moves {
+		err = Reclaim(t.Env, t.kind, name)
+	}
 	if err == nil {
 		t.name, t.client = name, client
 	}
