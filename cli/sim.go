@@ -86,6 +86,13 @@ func (app *App) runSim(ctx context.Context, options simOptions) error {
 		return err
 	}
 	defer robot.Close()
+	if !options.BaseOnly {
+		floor, err := robot.PublishMap()
+		if err != nil {
+			return err
+		}
+		defer floor.Close()
+	}
 	node.Log.Info(fmt.Sprintf("The robot is at %v, with %d of Nav2's servers for %s", robot.Pose(), len(robot.Servers()), node.Distro))
 	node.Spin(ctx)
 	return nil

@@ -40,3 +40,11 @@ bt_navigator:
     server_result_timeout: 60.0          # s that a server may work without any feedback
     bond_heartbeat_period: 0.1           # s; 0 turns the bond off
     autostart_node: false                # true needs no lifecycle manager
+
+    # Nodes of your own, and a tree that runs by itself (docs/custom-nodes.md)
+    # node_files: [/path/to/nodes.yaml]
+    # mission_tree: /path/to/patrol.xml
+
+    # Watching (docs/monitoring.md)
+    # web_view_address: localhost:8080   # the read-only web view; off without an address
+    # flight_recorder: false             # on by default: saves goals that went wrong, for `navigator explain`

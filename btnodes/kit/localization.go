@@ -132,7 +132,7 @@ func (l *Localization) Trouble() string {
 		text = fmt.Sprintf("localization was lost %.0f s ago: the transform %s is stale (%s)", (l.now - l.troubledAt).Seconds(), frames, l.Explain(l.chain))
 	}
 	if l.standstill != mayMove {
-		text += "; the robot stood still because " + l.describeStandstill()
+		text += "; the robot stood still because " + l.WhyHeldStill()
 	}
 	return text
 }

@@ -48,7 +48,7 @@ func (l *Localization) SafeToMove(whileLost bool, sensorTopic string) bool {
 	}
 	if reason != l.standstill && reason != sensorUnheard {
 		if l.standstill = reason; reason != mayMove {
-			l.env.Node.Log.Warn("Standing still while lost, because " + l.describeStandstill())
+			l.env.Node.Log.Warn("Standing still while lost, because " + l.WhyHeldStill())
 		}
 	}
 	return reason == mayMove
@@ -57,7 +57,8 @@ func (l *Localization) SafeToMove(whileLost bool, sensorTopic string) bool {
 // HeldStill reports whether SafeToMove has last said no during this loss.
 func (l *Localization) HeldStill() bool { return l.standstill != mayMove }
 
-func (l *Localization) describeStandstill() string {
+// WhyHeldStill is the reason for that.
+func (l *Localization) WhyHeldStill() string {
 	switch l.standstill {
 	case odometryStale:
 		return "odometry is stale: " + l.Explain(l.odometry)

@@ -37,6 +37,12 @@ func TestThreeProcessesOverDDS(t *testing.T) {
 	selector.Publish(&msgs.String{Data: "ThetaStar"})
 	robot.await("planner_id:ThetaStar")
 
+	var floor *msgs.OccupancyGrid
+	_, err = ros.Subscribe(user, msgs.OccupancyGridMsg, "map", ros.LatchedQoS, ros.Prompt, func(message *msgs.OccupancyGrid) { floor = message })
+	require.NoError(t, err)
+	require.True(t, user.SpinUntil(patience, func() bool { return floor != nil }))
+	assert.Contains(t, floor.Data, int8(100), "the simulator shows its walls")
+
 	long.signal(syscall.SIGINT)
 	long.await("Goal canceled")
 	assert.Equal(t, 1, long.exitStatus())

@@ -5,7 +5,6 @@ package recorder
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"time"
 
 	"btnav/bt"
@@ -205,7 +204,7 @@ func (r *Recorder) noteLocalization(now time.Duration) {
 func (r *Recorder) writeLocalization(now time.Duration) {
 	state, localization := record.Localization{Lost: r.lost, HeldStill: r.heldStill}, &r.env.Localization
 	if r.heldStill {
-		_, state.Text, _ = strings.Cut(localization.Trouble(), "stood still because ")
+		state.Text = localization.WhyHeldStill()
 	} else if r.lost {
 		state.Text = localization.Explain(localization.Chain())
 	}
