@@ -43,8 +43,8 @@ func stock(t *testing.T, distro msgs.Distro, tree, rest string) *scenario.Scenar
 		distro, filepath.Join(dir, "trees", tree), filepath.Join(dir, "nav2_params.yaml"), rest))
 }
 
-func eachStockTree(t *testing.T, test func(t *testing.T, distro msgs.Distro, tree string)) (count int) {
-	for distro := msgs.Humble; distro <= msgs.Lyrical; distro++ {
+func eachStockTree(t *testing.T, last msgs.Distro, test func(t *testing.T, distro msgs.Distro, tree string)) (count int) {
+	for distro := msgs.Humble; distro <= last; distro++ {
 		entries, err := os.ReadDir(sharedtest.Path(t, "nav2/"+distro.String()+"/trees"))
 		require.NoError(t, err)
 		for _, entry := range entries {
@@ -61,25 +61,35 @@ func eachStockTree(t *testing.T, test func(t *testing.T, distro msgs.Distro, tre
 }
 
 func TestNav2TreesDoTheirJobs(t *testing.T) {
-	assert.Equal(t, 53, eachStockTree(t, func(t *testing.T, distro msgs.Distro, tree string) {
+	assert.Equal(t, 53, eachStockTree(t, msgs.Lyrical, func(t *testing.T, distro msgs.Distro, tree string) {
 		pass(t, stock(t, distro, tree, job(tree)))
 	}))
 }
 
 // The replacement comes just before the first goal is reached, between two replans of most trees.
 func TestNav2TreesFollowAReplacementGoal(t *testing.T) {
-	eachStockTree(t, func(t *testing.T, distro msgs.Distro, tree string) {
+	eachStockTree(t, lastDistro, func(t *testing.T, distro msgs.Distro, tree string) {
 		first, second := "goal: [5, 2]", "pose: [2, 3.5]"
 		switch {
 		case strings.Contains(tree, "through_poses"):
 			first, second = "goals: [[3.5, 2], [5, 2]]", "poses: [[4, 3.5], [2, 3.5]]"
 		case !strings.HasPrefix(tree, "nav"):
-			return
+			t.Skip("it does not end at its goal")
 		}
 		pass(t, stock(t, distro, tree, fmt.Sprintf(`%s
 events: [{at: 5.5, do: goal, %s}]
 expect: {goals: [{result: aborted}, {result: succeeded}], final_pose: {near: [2, 3.5], within: 0.1}}`, first, second)))
 	})
+}
+
+// The tree plans again along its old route before it has a new one, and gets to the end of that plan.
+func TestPlanAlongAnOldRouteIsNoPlanForTheNewGoal(t *testing.T) {
+	pass(t, parse(t, fmt.Sprintf("tree: %q\n%s", treeOf(t, `<Sequence>
+		<ComputeRoute goal="{goal}" path="{route_path}"/><GetPoseFromPath path="{route_path}" index="-1" pose="{end}"/>
+		<PipelineSequence><RateController hz="2"><ComputePathToPose goal="{end}" path="{path}"/></RateController>
+		<FollowPath path="{path}"/></PipelineSequence></Sequence>`), `goal: [6, 2]
+events: [{at: 1, do: goal, pose: [5, 6]}]
+expect: {result: succeeded, final_pose: {near: [5, 6], within: 1.1}}`)))
 }
 
 const stockDefault = "navigate_to_pose_w_replanning_and_recovery.xml"
@@ -96,7 +106,7 @@ expect: {result: succeeded, final_pose: {near: [6, 2], within: 0.1}}`,
 events: [{do: fail, server: follow_path}]
 expect: {result: aborted, error_contains: [FollowPath, follow_path], order: [{server: spin}, {server: wait}, {server: backup}]}`,
 	} {
-		for distro := msgs.Humble; distro <= msgs.Lyrical; distro++ {
+		for distro := msgs.Humble; distro <= lastDistro; distro++ {
 			t.Run(name+"/"+distro.String(), func(t *testing.T) { pass(t, stock(t, distro, stockDefault, text)) })
 		}
 	}
