@@ -46,7 +46,7 @@ var roles = map[string]role{
 	"RecoveryNode": recovery, "RoundRobin": roundRobin,
 
 	"SubTree": passing, "Delay": passing, "GoalUpdater": passing, "ConfirmFailure": passing, "RestartOnNewGoal": passing,
-	"RefillRetries":  passing,
+	"RefillRetries": passing, "SplitAtLoops": passing,
 	"RateController": throttle, "DistanceController": throttle, "SpeedController": throttle, "GoalUpdatedController": throttle,
 	"Inverter": inverter, "ForceSuccess": forceSuccess, "ForceFailure": forceFailure, "KeepRunningUntilFailure": untilFailure,
 	"Repeat": repeat, "RetryUntilSuccessful": retry, "Timeout": timeout,
