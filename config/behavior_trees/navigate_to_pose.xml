@@ -45,8 +45,11 @@
                     </Sequence>
                   </RateController>
                   <FollowPath path="{path}" controller_id="{selected_controller}" goal_checker_id="{default_goal_checker_id}" progress_checker_id="{default_progress_checker_id}"/>
-                  <!-- A controller that finishes somewhere else has not reached the goal. -->
-                  <GoalReached name="FinishedAtGoal" goal="{goal}" goal_reached_tol="{goal_reached_tol}" goal_reached_yaw_tol="{goal_reached_yaw_tol}" expected="true"/>
+                  <!-- A controller that finishes somewhere else has not reached the goal. Its tolerance is usually
+                       ours, and its pose a little different, so a near miss first gets a few more plans. -->
+                  <Delay name="NearMiss" delay_msec="1500">
+                    <GoalReached name="FinishedAtGoal" goal="{goal}" goal_reached_tol="{goal_reached_tol}" goal_reached_yaw_tol="{goal_reached_yaw_tol}" expected="true"/>
+                  </Delay>
                 </PipelineSequence>
               </ConfirmFailure>
             </ReactiveSequence>

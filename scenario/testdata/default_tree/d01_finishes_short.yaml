@@ -8,4 +8,5 @@ expect:
   result: aborted
   error_contains: [" m from", tolerance]
   calls:
-    - {server: follow_path, outcome: succeeded, count: 9}
+    - {server: follow_path, outcome: succeeded, count: {min: 9}}
+    - {server: backup, count: 8}
