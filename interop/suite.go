@@ -44,7 +44,7 @@ type suite struct {
 func Run(t *testing.T, build Build) {
 	s := &suite{Build: build, distro: Sourced(t)}
 	share(t, "nav2_bringup")
-	transporttest.Loopback(t)
+	transporttest.LoopbackForContainers(t)
 	t.Setenv("ROS_HOME", t.TempDir())
 	t.Setenv("RCUTILS_COLORIZED_OUTPUT", "0")
 	t.Setenv("PYTHONUNBUFFERED", "1")

@@ -20,9 +20,9 @@ const cycloneOnLoopback = `<CycloneDDS><Domain Id="any">
 
 // Fast DDS gives each new participant of a process a higher port, hence the wide range.
 const fastDDSOnLoopback = `<dds xmlns="http://www.eprosima.com/XMLSchemas/fastRTPS_Profiles">
-<library_settings><intraprocess_delivery>OFF</intraprocess_delivery></library_settings><profiles>
+<library_settings><intraprocess_delivery>%s</intraprocess_delivery></library_settings><profiles>
   <transport_descriptors><transport_descriptor>
-    <transport_id>lo</transport_id><type>UDPv4</type>
+    <transport_id>lo</transport_id><type>UDPv4</type><receiveBufferSize>4194304</receiveBufferSize>
     <interfaceWhiteList><address>127.0.0.1</address></interfaceWhiteList><maxInitialPeersRange>100</maxInitialPeersRange>
   </transport_descriptor></transport_descriptors>
   <participant profile_name="loopback" is_default_profile="true"><rtps>
@@ -40,6 +40,14 @@ func Loopback(t testing.TB) { require.NoError(t, Confine(t.TempDir(), t.Setenv))
 
 // Confine is Loopback outside a test. It leaves a file in the directory.
 func Confine(directory string, setenv func(name, value string)) error {
+	return confine(directory, setenv, "OFF")
+}
+
+// LoopbackForContainers is Loopback, but nodes of one process reach each other directly, as they
+// do by default. A container full of Nav2's servers needs that.
+func LoopbackForContainers(t testing.TB) { require.NoError(t, confine(t.TempDir(), t.Setenv, "FULL")) }
+
+func confine(directory string, setenv func(name, value string), intraprocessDelivery string) error {
 	// Domains above 101 have their ports among the ephemeral ones.
 	domain := 50 + os.Getpid()%50
 	profile := filepath.Join(directory, "fastdds.xml")
@@ -51,7 +59,7 @@ func Confine(directory string, setenv func(name, value string)) error {
 	for _, name := range []string{"ROS_LOCALHOST_ONLY", "ROS_STATIC_PEERS", "ROS_DISCOVERY_SERVER"} {
 		setenv(name, "")
 	}
-	return os.WriteFile(profile, []byte(fastDDSOnLoopback), 0o600)
+	return os.WriteFile(profile, fmt.Appendf(nil, fastDDSOnLoopback, intraprocessDelivery), 0o600)
 }
 
 var cycloneInstances int
