@@ -4,17 +4,23 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"btnav/internal/solo"
 	"btnav/monitor"
 	"btnav/navigator"
 )
 
 // stopWithin is how long a signal may take to stop the robot; ros2 launch kills after 10 s.
 const stopWithin = 8 * time.Second
+
+// garbagePercent keeps the heap near 2 MiB; Go's default lets it reach 4 before the first collection.
+const garbagePercent = 50
 
 func init() { commands = append(commands, (*App).runCommand) }
 
@@ -40,6 +46,7 @@ func (app *App) runCommand() *cobra.Command {
 }
 
 func (app *App) runNavigator(ctx context.Context, autostart bool) error {
+	defer app.economize()()
 	node, err := app.joinNetwork(navigator.NodeName)
 	if err != nil {
 		return err
@@ -64,4 +71,15 @@ func (app *App) runNavigator(ctx context.Context, autostart bool) error {
 		return failure{errors.New("a server never confirmed that it stopped; the robot may still be moving")}
 	}
 	return nil
+}
+
+// economize sets up Go's runtime for a small process that mostly sleeps, until end is called.
+func (app *App) economize() (end func()) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(garbagePercent)
+	}
+	if app.Nodes.Version() != app.builtin {
+		return func() {} // a program's own nodes may compute on goroutines of their own
+	}
+	return solo.Begin()
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"btnav/internal/shield"
+	"btnav/internal/solo"
 	"btnav/msgs"
 )
 
@@ -170,7 +171,11 @@ func (n *Node) Background(work, done func()) {
 	if n.simulated {
 		job()
 	} else {
-		go job()
+		release := solo.Share()
+		go func() {
+			defer release()
+			job()
+		}()
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"btnav/internal/solo"
 	"btnav/monitor/record"
 )
 
@@ -48,7 +49,9 @@ func (a *Archive) Save(shelf Shelf, clip Clip, reason string, done func(path str
 		go func(jobs chan func(), drained chan struct{}) {
 			defer close(drained)
 			for job := range jobs {
+				release := solo.Share()
 				job()
+				release()
 			}
 		}(a.jobs, a.drained)
 	}

@@ -18,6 +18,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"btnav/internal/solo"
 )
 
 const (
@@ -114,7 +116,11 @@ func Serve(address string, source Source, simulation Simulation) (*Server, error
 			}
 		},
 	}
-	go func() { _ = s.http.Serve(listener) }() // it retries every error but that of being closed
+	release := solo.Share()
+	go func() {
+		defer release()
+		_ = s.http.Serve(listener) // it retries every error but that of being closed
+	}()
 	return s, nil
 }
 

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <rcl/error_handling.h>
 #include <rcl/graph.h>
+#include <rcl/logging.h>
 
 _Static_assert(sizeof(rmw_request_id_t) <= INBOX_TAG_SIZE, "a request id must fit in a tag");
 
@@ -49,16 +50,18 @@ char *btnav_watch_service(const rcl_service_t *service, const inbox_flag *flag) 
   return error_of(rcl_service_set_on_new_request_callback(service, announcer(flag), flag));
 }
 
-char *btnav_take_messages(const rcl_subscription_t *subscription, inbox_batch *batch) {
+INBOX_TASK(btnav_take_messages) {
+  job *j = argument;
+  inbox_batch *batch = j->batch;
   rmw_serialized_message_t message = borrowed(NULL, 0);
   rcl_ret_t code = RCL_RET_OK;
   for (; batch->tried < batch->limit; batch->tried++) {
-    code = rcl_take_serialized_message(subscription, &message, NULL, NULL);
+    code = rcl_take_serialized_message(j->endpoint, &message, NULL, NULL);
     if (code != RCL_RET_OK) break;
     inbox_add(batch, NULL, 0, message.buffer, message.buffer_length);
   }
   free(message.buffer);
-  return code == RCL_RET_SUBSCRIPTION_TAKE_FAILED ? NULL : error_of(code);
+  j->error = code == RCL_RET_SUBSCRIPTION_TAKE_FAILED ? NULL : error_of(code);
 }
 
 typedef rcl_ret_t take_struct(const void *endpoint, rmw_request_id_t *id, void *message);
@@ -91,15 +94,32 @@ static char *take_structs(take_struct *take, const void *endpoint, const layout 
 static rcl_ret_t take_reply(const void *client, rmw_request_id_t *id, void *reply) { return rcl_take_response(client, id, reply); }
 static rcl_ret_t take_request(const void *service, rmw_request_id_t *id, void *request) { return rcl_take_request(service, id, request); }
 
-char *btnav_take_replies(const rcl_client_t *client, const layout *type, inbox_batch *batch) { return take_structs(take_reply, client, type, batch); }
-char *btnav_take_requests(const rcl_service_t *service, const layout *type, inbox_batch *batch) { return take_structs(take_request, service, type, batch); }
-
-char *btnav_publish(const rcl_publisher_t *publisher, const uint8_t *bytes, size_t size) {
-  rmw_serialized_message_t message = borrowed(bytes, size);
-  return error_of(rcl_publish_serialized_message(publisher, &message, NULL));
+INBOX_TASK(btnav_take_replies) {
+  job *j = argument;
+  j->error = take_structs(take_reply, j->endpoint, j->type, j->batch);
 }
 
-char *btnav_call(const rcl_client_t *client, const void *request, int64_t *call) { return error_of(rcl_send_request(client, request, call)); }
+INBOX_TASK(btnav_take_requests) {
+  job *j = argument;
+  j->error = take_structs(take_request, j->endpoint, j->type, j->batch);
+}
+
+INBOX_TASK(btnav_publish) {
+  job *j = argument;
+  rmw_serialized_message_t message = borrowed(bytes, size);
+  j->error = error_of(rcl_publish_serialized_message(j->endpoint, &message, NULL));
+}
+
+INBOX_TASK(btnav_convert) {
+  job *j = argument;
+  j->converted = btnav_to_struct(j->type, bytes, size);
+}
+
+INBOX_TASK(btnav_call) {
+  job *j = argument;
+  j->error = error_of(rcl_send_request(j->endpoint, j->converted, &j->number));
+  btnav_free_struct(j->converted);
+}
 
 char *btnav_reply(const rcl_service_t *service, rmw_request_id_t id, void *reply, bool *timed_out) {
   rcl_ret_t code = rcl_send_response(service, &id, reply);
@@ -107,8 +127,25 @@ char *btnav_reply(const rcl_service_t *service, rmw_request_id_t id, void *reply
   return error_of(code);
 }
 
-bool btnav_server_is_ready(const rcl_node_t *node, const rcl_client_t *client) {
-  bool ready = false;
-  free(error_of(rcl_service_server_is_available(node, client, &ready)));
-  return ready;
+INBOX_TASK(btnav_count_subscribers) {
+  job *j = argument;
+  size_t count = 0;
+  j->error = error_of(rcl_publisher_get_subscription_count(j->endpoint, &count));
+  j->number = (int64_t)count;
 }
+
+INBOX_TASK(btnav_count_publishers) {
+  job *j = argument;
+  size_t count = 0;
+  j->error = error_of(rcl_subscription_get_publisher_count(j->endpoint, &count));
+  j->number = (int64_t)count;
+}
+
+INBOX_TASK(btnav_count_servers) {
+  job *j = argument;
+  bool ready = false;
+  j->error = error_of(rcl_service_server_is_available(j->node, j->endpoint, &ready));
+  j->number = ready;
+}
+
+void btnav_log_in_c(void) { rcutils_logging_set_output_handler(rcl_logging_multiple_output_handler); }

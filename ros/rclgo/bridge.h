@@ -16,15 +16,34 @@ char *btnav_watch_subscription(const rcl_subscription_t *subscription, const inb
 char *btnav_watch_client(const rcl_client_t *client, const inbox_flag *flag);
 char *btnav_watch_service(const rcl_service_t *service, const inbox_flag *flag);
 
-// Requests and replies are tagged with their rmw_request_id_t.
-char *btnav_take_messages(const rcl_subscription_t *subscription, inbox_batch *batch);
-char *btnav_take_replies(const rcl_client_t *client, const layout *type, inbox_batch *batch);
-char *btnav_take_requests(const rcl_service_t *service, const layout *type, inbox_batch *batch);
+// A job is the argument of the tasks below. Each reads what it needs of the first four fields.
+typedef struct {
+  const void *endpoint;
+  const rcl_node_t *node;
+  const layout *type;
+  inbox_batch *batch;
+  void *converted;
+  int64_t number;
+  char *error;
+} job;
 
-char *btnav_publish(const rcl_publisher_t *publisher, const uint8_t *bytes, size_t size);
-char *btnav_call(const rcl_client_t *client, const void *request, int64_t *call);
+// These fill the batch. Requests and replies are tagged with their rmw_request_id_t.
+INBOX_TASK(btnav_take_messages);
+INBOX_TASK(btnav_take_replies);
+INBOX_TASK(btnav_take_requests);
+INBOX_TASK(btnav_publish);
+// btnav_convert sets converted to the message as a struct for btnav_free_struct, if it fits the type.
+INBOX_TASK(btnav_convert);
+// btnav_call sends converted and frees it. It sets number to the request's.
+INBOX_TASK(btnav_call);
+// These set number to a count of peers.
+INBOX_TASK(btnav_count_subscribers);
+INBOX_TASK(btnav_count_publishers);
+INBOX_TASK(btnav_count_servers);
+
 // btnav_reply may block for 100 ms, and then reports that the client's reader is still unknown.
 char *btnav_reply(const rcl_service_t *service, rmw_request_id_t id, void *reply, bool *timed_out);
-bool btnav_server_is_ready(const rcl_node_t *node, const rcl_client_t *client);
+// btnav_log_in_c takes the log back from rclgo, whose handler calls into Go as no task may.
+void btnav_log_in_c(void);
 
 #endif

@@ -41,7 +41,9 @@ func (t *transport) NewCaller(service ros.Endpoint, receive func(int64, []byte))
 			receive(int64((*C.rmw_request_id_t)(tag).sequence_number), reply)
 		}},
 		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_client(c.handle, flag) },
-		func(batch *C.inbox_batch) *C.char { return C.btnav_take_replies(c.handle, kind.response.layout, batch) })
+		func(batch *C.inbox_batch) error {
+			return perform(C.btnav_take_replies, &C.job{endpoint: unsafe.Pointer(c.handle), _type: kind.response.layout, batch: batch}, nil)
+		})
 }
 
 func (c *caller) Call(request []byte) (int64, error) {
@@ -52,10 +54,9 @@ func (c *caller) Call(request []byte) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	defer C.btnav_free_struct(message)
-	var call C.int64_t
-	err = errorOf(C.btnav_call(c.handle, message, &call))
-	return int64(call), err
+	job := C.job{endpoint: unsafe.Pointer(c.handle), converted: message}
+	err = perform(C.btnav_call, &job, nil)
+	return int64(job.number), err
 }
 
 func (c *caller) Ready() error {
@@ -63,7 +64,7 @@ func (c *caller) Ready() error {
 		return ros.ErrClosed
 	}
 	if now := time.Now(); now.After(c.readyUntil) {
-		if !C.btnav_server_is_ready(c.transport.rclNode, c.handle) {
+		if !c.hasPeer(C.btnav_count_servers, unsafe.Pointer(c.handle)) {
 			return ros.ErrNoServer
 		}
 		c.readyUntil = now.Add(readyFor)

@@ -69,9 +69,9 @@ func (t *transport) NewResponder(service ros.Endpoint, receive func([]byte, func
 			receive(request, func(reply []byte) error { return r.reply(id, reply) })
 		}},
 		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_service(r.handle, flag) },
-		func(batch *C.inbox_batch) *C.char {
+		func(batch *C.inbox_batch) error {
 			t.Warn(service.Name, r.takeFailure())
-			return C.btnav_take_requests(r.handle, kind.request.layout, batch)
+			return perform(C.btnav_take_requests, &C.job{endpoint: unsafe.Pointer(r.handle), _type: kind.request.layout, batch: batch}, nil)
 		})
 }
 

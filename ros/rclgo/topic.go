@@ -14,8 +14,7 @@ import (
 
 type writer struct {
 	endpoint
-	handle *C.rcl_publisher_t
-	count  C.size_t
+	handle unsafe.Pointer // an rcl_publisher_t
 }
 
 func (t *transport) NewWriter(topic ros.Endpoint) (ros.Writer, error) {
@@ -30,7 +29,7 @@ func (t *transport) NewWriter(topic ros.Endpoint) (ros.Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.handle = (*C.rcl_publisher_t)(private(publisher, "rcl_publisher_t"))
+	w.handle = private(publisher, "rcl_publisher_t")
 	return w, nil
 }
 
@@ -38,19 +37,17 @@ func (w *writer) Write(message []byte) error {
 	if err := w.admit(message); err != nil {
 		return err
 	}
-	bytes, size := cBytes(message)
-	return errorOf(C.btnav_publish(w.handle, bytes, size))
+	return perform(C.btnav_publish, &C.job{endpoint: w.handle}, message)
 }
 
 // Matched has to ask, as Humble has no event for a match.
 func (w *writer) Matched() bool {
-	return !w.closed && C.rcl_publisher_get_subscription_count(w.handle, &w.count) == C.RCL_RET_OK && w.count > 0
+	return w.hasPeer(C.btnav_count_subscribers, w.handle)
 }
 
 type reader struct {
 	endpoint
 	handle *C.rcl_subscription_t
-	count  C.size_t
 }
 
 func (t *transport) NewReader(topic ros.Endpoint, delivery ros.Delivery, receive func([]byte)) (ros.Reader, error) {
@@ -69,11 +66,13 @@ func (t *transport) NewReader(topic ros.Endpoint, delivery ros.Delivery, receive
 	return r, r.listen(
 		inbox.Source{Endpoint: topic, Delivery: delivery, Receive: func(_ unsafe.Pointer, message []byte) { receive(message) }},
 		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_subscription(r.handle, flag) },
-		func(batch *C.inbox_batch) *C.char { return C.btnav_take_messages(r.handle, batch) })
+		func(batch *C.inbox_batch) error {
+			return perform(C.btnav_take_messages, &C.job{endpoint: unsafe.Pointer(r.handle), batch: batch}, nil)
+		})
 }
 
 func (r *reader) Drain() { r.port.Drain() }
 
 func (r *reader) Matched() bool {
-	return !r.closed && C.rcl_subscription_get_publisher_count(r.handle, &r.count) == C.RCL_RET_OK && r.count > 0
+	return r.hasPeer(C.btnav_count_publishers, unsafe.Pointer(r.handle))
 }

@@ -84,6 +84,7 @@ func (t *transport) openNode(identity ros.Identity) error {
 	if t.context, err = rclgo.NewContextWithOpts(args, nil); err != nil {
 		return err
 	}
+	C.btnav_log_in_c()
 	if t.node, err = t.context.NewNode(identity.Name, identity.Namespace); err != nil {
 		return err
 	}
@@ -163,14 +164,26 @@ func open[T io.Closer](t *transport, e *endpoint, create func() (T, error)) (ent
 }
 
 // listen gives an open endpoint its input, or else closes it.
-func (e *endpoint) listen(source inbox.Source, watch func(*C.inbox_flag) *C.char, take func(*C.inbox_batch) *C.char) error {
-	source.Take = func(batch unsafe.Pointer) { e.transport.Warn(source.Name, errorOf(take((*C.inbox_batch)(batch)))) }
+func (e *endpoint) listen(source inbox.Source, watch func(*C.inbox_flag) *C.char, take func(*C.inbox_batch) error) error {
+	source.Take = func(batch unsafe.Pointer) { e.transport.Warn(source.Name, take((*C.inbox_batch)(batch))) }
 	e.port, e.watch = e.transport.Open(source), watch
 	err := errorOf(watch((*C.inbox_flag)(e.port.Flag())))
 	if err != nil {
 		_ = e.Close() // never fails
 	}
 	return err
+}
+
+// perform runs one of the tasks in bridge.h.
+func perform(task unsafe.Pointer, job *C.job, message []byte) error {
+	inbox.Call(task, job, message)
+	return errorOf(job.error)
+}
+
+// hasPeer runs a task that counts peers.
+func (e *endpoint) hasPeer(task, handle unsafe.Pointer) bool {
+	job := C.job{endpoint: handle, node: e.transport.rclNode}
+	return !e.closed && perform(task, &job, nil) == nil && job.number > 0
 }
 
 // admit says whether a message may be sent now.

@@ -12,6 +12,8 @@ import (
 	"unsafe"
 
 	"github.com/tiiuae/rclgo/pkg/rclgo/types"
+
+	"btnav/ros/inbox"
 )
 
 var typeNamePattern = regexp.MustCompile(`^\w+/(msg|srv|action)/\w+$`)
@@ -85,12 +87,11 @@ func (l *typeLoader) support(flavour, kind, suffix string) unsafe.Pointer {
 
 // toStruct returns a C struct for btnav_free_struct.
 func (m messageType) toStruct(message []byte) (unsafe.Pointer, error) {
-	bytes, size := cBytes(message)
-	converted := C.btnav_to_struct(m.layout, bytes, size)
-	if converted == nil {
+	job := C.job{_type: m.layout}
+	if inbox.Call(C.btnav_convert, &job, message); job.converted == nil {
 		return nil, fmt.Errorf("the message does not fit the installed %s: its package may be of another release", m.name)
 	}
-	return converted, nil
+	return job.converted, nil
 }
 
 // errorOf takes over an error from bridge.c.
@@ -100,8 +101,4 @@ func errorOf(text *C.char) error {
 	}
 	defer C.free(unsafe.Pointer(text))
 	return errors.New(C.GoString(text))
-}
-
-func cBytes(message []byte) (*C.uint8_t, C.size_t) {
-	return (*C.uint8_t)(unsafe.SliceData(message)), C.size_t(len(message))
 }
