@@ -2,6 +2,7 @@ package navigator
 
 import (
 	"math"
+	"time"
 
 	"btnav/btnodes/kit"
 	"btnav/msgs"
@@ -14,6 +15,8 @@ const (
 	// Below these, Nav2 gives no estimate of the time left.
 	leastSpeed    = 0.01
 	leastDistance = 0.1
+	// speedPeriod is how often that estimate takes in odometry, which is cheaper in batches.
+	speedPeriod = 100 * time.Millisecond
 )
 
 // progress works out the feedback. It measures each path once, and then only moves along it.
@@ -22,6 +25,8 @@ type progress struct {
 	path     *msgs.Path
 	lengths  []float64 // from the start to each pose
 	nearest  int
+	speed    float64
+	speedDue time.Duration
 }
 
 // Path is the path on the running tree's blackboard, or nil. It is never written to again.
@@ -56,8 +61,11 @@ func (p *progress) measure(nav *Navigator, r *run) bool {
 		NumberOfPosesRemaining: int16(min(len(goals.Goals), math.MaxInt16)),
 		WaypointStatuses:       statuses,
 	}
-	if speed := nav.env.Odometry.Speed(); speed > leastSpeed && distance > leastDistance {
-		p.feedback.EstimatedTimeRemaining = kit.Seconds(distance / speed)
+	if now := nav.loop.tickedAt; now >= p.speedDue {
+		p.speed, p.speedDue = nav.env.Odometry.Speed(), now+speedPeriod
+	}
+	if p.speed > leastSpeed && distance > leastDistance {
+		p.feedback.EstimatedTimeRemaining = kit.Seconds(distance / p.speed)
 	}
 	return true
 }

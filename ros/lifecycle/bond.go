@@ -11,6 +11,10 @@ import (
 // heartbeatTimeout, in seconds, is what Nav2's nodes announce. Managers go by their own.
 const heartbeatTimeout = 4
 
+// peersQoS spares acknowledging every node's heartbeats. Missing a manager's goodbye only means
+// beating on.
+var peersQoS = ros.QoS{Depth: 100, BestEffort: true}
+
 // Bond tells Nav2's lifecycle manager that the node is alive. It never gives up on a manager
 // that is silent or has not appeared.
 type Bond struct {
@@ -37,7 +41,7 @@ func NewBond(node *ros.Node) (*Bond, error) {
 	b.timer = node.NewTimer(b.beat)
 	kind := msgs.Type[heard]{Name: msgs.BondStatusMsg.Name, Decode: b.decode}
 	ros.Into(&b.endpoints, &b.publisher)(ros.NewPublisher(node, msgs.BondStatusMsg, "bond", ros.QoS{Depth: 5}))
-	ros.Into(&b.endpoints, &b.peers)(ros.Subscribe(node, kind, "bond", ros.QoS{Depth: 100}, ros.Stream, b.hear))
+	ros.Into(&b.endpoints, &b.peers)(ros.Subscribe(node, kind, "bond", peersQoS, ros.Stream, b.hear))
 	if err := b.endpoints.Check(); err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ import (
 	"btnav/ros/inbox"
 )
 
-// readyFor is how long a server is taken to be there after rcl, whose check is slow, said so.
+// readyFor is how long rcl's word that a server is there, or on subscribers, is trusted. Its check is slow.
 const readyFor = 100 * time.Millisecond
 
 type caller struct {

@@ -4,6 +4,7 @@ package rclgo
 import "C"
 
 import (
+	"time"
 	"unsafe"
 
 	"github.com/tiiuae/rclgo/pkg/rclgo"
@@ -14,7 +15,9 @@ import (
 
 type writer struct {
 	endpoint
-	handle unsafe.Pointer // an rcl_publisher_t
+	handle  unsafe.Pointer // an rcl_publisher_t
+	matched bool
+	askAt   time.Time
 }
 
 func (t *transport) NewWriter(topic ros.Endpoint) (ros.Writer, error) {
@@ -40,9 +43,12 @@ func (w *writer) Write(message []byte) error {
 	return perform(C.btnav_publish, &C.job{endpoint: w.handle}, message)
 }
 
-// Matched has to ask, as Humble has no event for a match.
+// Matched has to ask now and then, as Humble has no event for a match.
 func (w *writer) Matched() bool {
-	return w.hasPeer(C.btnav_count_subscribers, w.handle)
+	if time.Until(w.askAt) <= 0 {
+		w.matched, w.askAt = w.hasPeer(C.btnav_count_subscribers, w.handle), time.Now().Add(readyFor)
+	}
+	return w.matched && !w.closed
 }
 
 type reader struct {
