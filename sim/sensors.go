@@ -148,6 +148,8 @@ func (s *Sim) localize(now msgs.Time, scanDue bool) {
 	}
 	if previous != 0 && sn.mapStamp.Sub(previous) > time.Second {
 		sn.gapFrom, sn.gapTo = previous, sn.mapStamp
+	} else if sn.mapStamp < previous {
+		sn.gapFrom, sn.gapTo = 0, 0 // the clock was set back
 	}
 	if kind != NoLocalizer && (fixed || kind == SlamToolbox && sn.mapStamp != 0) {
 		s.publishLink(msgs.Header{Stamp: sn.mapStamp, FrameID: s.config.Frames.Global}, s.config.Frames.Local, toMessage(s.config.Start))

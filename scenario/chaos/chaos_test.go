@@ -35,6 +35,8 @@ type tree struct {
 	throughPoses bool
 	// roams marks a tree that is not meant to end at its goal.
 	roams bool
+	// picky marks one that fails some goals by design, with nothing wrong.
+	picky bool
 }
 
 func (t tree) action() string {
@@ -53,19 +55,22 @@ func (t tree) name() string {
 
 func ourTrees(testing.TB) (trees []tree) {
 	for distro := msgs.Humble; distro <= msgs.Lyrical; distro++ {
-		trees = append(trees, tree{distro: distro}, tree{distro: distro}, tree{distro: distro, throughPoses: true})
+		trees = append(trees, tree{distro: distro}, tree{distro: distro}, tree{distro: distro, throughPoses: true},
+			tree{distro: distro, path: "testdata/plan_once.xml"}, tree{distro: distro, path: "testdata/tangle.xml", roams: true})
 	}
 	return trees
 }
 
-// nav2Trees leaves out those that need a route server, which the simulator lacks.
 func nav2Trees(tb testing.TB) (trees []tree) {
 	for distro := msgs.Humble; distro <= msgs.Lyrical; distro++ {
 		for _, path := range must(filepath.Glob(filepath.Join(sharedtest.Path(tb, "nav2"), distro.String(), "trees", "*.xml"))) {
 			name := filepath.Base(path)
-			if name != "nav2_tree_nodes.xml" && !strings.Contains(name, "rout") {
+			if name != "nav2_tree_nodes.xml" {
 				roams := name == "follow_point.xml" || name == "odometry_calibration.xml"
-				trees = append(trees, tree{path: path, distro: distro, throughPoses: strings.Contains(name, "through_poses"), roams: roams})
+				trees = append(trees, tree{
+					path: path, distro: distro, throughPoses: strings.Contains(name, "through_poses"),
+					roams: roams, picky: roams || name == "navigate_on_route_graph_w_recovery.xml" || name == "navigate_to_pose_w_bounds_check.xml",
+				})
 			}
 		}
 	}
@@ -114,10 +119,12 @@ func (w *world) play() {
 	w.until(time.Minute, func() bool { return w.node != nil && w.mended() })
 	w.recover()
 	w.drain()
-	if w.oneIn(3) && !w.tree.roams {
+	if w.oneIn(3) && !w.tree.roams && !w.tree.picky {
 		w.probe()
 	}
-	w.check.closeBooks()
+	if !w.until(time.Second, w.check.allAnswered) {
+		w.check.breaks(3, "a goal that was accepted has no result")
+	}
 }
 
 // recover does what an operator would: it ends a pause and makes the navigator active.

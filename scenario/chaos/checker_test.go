@@ -222,6 +222,9 @@ func (c *checker) catchUp() {
 				e.call, c.running = call, append(c.running, e)
 				c.w.tell("       %s %x accepted", e.server, e.id[:2])
 				c.arrived(e)
+				if call.At < c.w.now() { // it was held back
+					e.host.calmAt = max(e.host.calmAt, c.w.now())
+				}
 			}
 			return e != nil || call.Outcome != sim.Running
 		})

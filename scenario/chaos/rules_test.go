@@ -196,16 +196,11 @@ func (c *checker) explained(reason string) {
 		c.breaks(6, "the reason %q names no node or no cause", reason)
 	case callsOut.MatchString(reason) && !strings.Contains(reason, "transform"):
 		c.breaks(6, "the reason %q names no server", reason)
-	case c.w.weather == slow && !c.w.tree.roams:
+	case c.w.weather == slow && !c.w.tree.picky:
 		c.breaks(5, "slow was taken for dead: %s", reason)
 	}
 }
 
-// closeBooks follows the end of a run.
-func (c *checker) closeBooks() {
-	for _, n := range c.accepted {
-		if n.result == ros.GoalUnknown && !n.excused {
-			c.breaks(3, "a goal that was accepted has no result")
-		}
-	}
+func (c *checker) allAnswered() bool {
+	return !slices.ContainsFunc(c.accepted, func(n *navigation) bool { return n.result == ros.GoalUnknown && !n.excused })
 }

@@ -105,6 +105,7 @@ func newWorld(seed uint64, s setup) *world {
 		w.clock = newSimClock(w)
 		check(base.UseSimTime(true))
 		w.bus.Run(100 * ms)
+		base.Step() // takes in the time
 	}
 	w.robot = must(sim.New(base, sim.Config{
 		Map: s.room, Start: w.somewhere(), Localizer: pick(w, sim.AMCL, sim.AMCL, sim.SlamToolbox), OnCall: w.check.called,
