@@ -4,9 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
 	"btnav/msgs"
 	"btnav/ros"
+)
+
+const (
+	firstTransformsWithin = 2 * time.Second
+	lookAgainAfter        = 20 * time.Millisecond
 )
 
 // goal is an accepted goal and the way back to its client.
@@ -60,7 +66,7 @@ func (nav *Navigator) receive(g *goal) {
 // however many goals arrive.
 func (nav *Navigator) startParked() {
 	g := nav.parked
-	if g == nil {
+	if g == nil || nav.awaitFirstTransforms() {
 		return
 	}
 	if tree := g.mission.cached(g.treeName()); tree != nil && !nav.params.alwaysReload.Get() && !tree.files.changed() {
@@ -82,6 +88,16 @@ func (nav *Navigator) startParked() {
 			nav.start(tree)
 		}
 	})
+}
+
+// awaitFirstTransforms holds a goal that comes so soon after configure that a localized robot's
+// transforms may not have reached us yet.
+func (nav *Navigator) awaitFirstTransforms() bool {
+	if nav.env.Localization.Initialized() || nav.node.Steady()-nav.configuredAt >= firstTransformsWithin {
+		return false
+	}
+	nav.lookAgain.After(lookAgainAfter)
+	return true
 }
 
 func (nav *Navigator) unpark(outcome Outcome) {

@@ -44,21 +44,22 @@ type Navigator struct {
 	observers []func(Event)
 
 	// Made by configure.
-	endpoints  ros.Group
-	bond       *lifecycle.Bond
-	treeLog    treeLog
-	missions   []*mission
-	standalone standalone
-	active     bool
+	endpoints    ros.Group
+	bond         *lifecycle.Bond
+	treeLog      treeLog
+	missions     []*mission
+	standalone   standalone
+	active       bool
+	configuredAt time.Duration
 
-	loop     loop
-	idle     *ros.Timer
-	settings uint64 // the store's version that env was configured from
-	running  *run
-	parked   *goal // accepted, and waiting for its tree to load
-	loading  bool
-	mode     Mode
-	paused   bool
+	loop            loop
+	idle, lookAgain *ros.Timer
+	settings        uint64 // the store's version that env was configured from
+	running         *run
+	parked          *goal // accepted, and waiting for its tree to load
+	loading         bool
+	mode            Mode
+	paused          bool
 	// atBreakpoint says that only a debugger asked for the pause.
 	atBreakpoint bool
 	// held is the time spent paused, up to heldUntil. The trees' clock leaves it out.
@@ -86,6 +87,10 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	nav.env = kit.NewEnv(node, store, nav.loop.wake)
 	nav.env.Failures.Report = func(failure kit.Failure) { nav.emit(Event{Kind: NodeFailed, Failure: failure}) }
 	nav.idle = node.NewTimer(nav.env.Observe)
+	nav.lookAgain = node.NewTimer(func() {
+		nav.env.Observe()
+		nav.startParked()
+	})
 	nav.Lifecycle, err = lifecycle.New(node, lifecycle.Hooks{
 		Configure:  func(done func(error)) { done(nav.configure()) },
 		Activate:   nav.activate,

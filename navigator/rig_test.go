@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"btnav/bt"
 	"btnav/msgs"
 	"btnav/ros"
 	"btnav/ros/lifecycle"
@@ -33,30 +34,36 @@ type rig struct {
 	log    strings.Builder
 	calls  []*sim.Call
 	driven bool
+
+	distro  msgs.Distro
+	sources params.Sources
+	// controller is the node that serves follow_path, so that it can be frozen or killed alone.
+	controller *ros.Node
 }
 
 // newRig returns an unconfigured navigator; yaml is a whole parameter file.
 func newRig(tb testing.TB, yaml string) *rig { return newRigOn(tb, msgs.Jazzy, yaml) }
 
 func newRigOn(tb testing.TB, distro msgs.Distro, yaml string) *rig {
-	r := &rig{TB: tb, bus: membus.New()}
-	node := func(name string, log *slog.Logger) *ros.Node {
-		n, err := ros.NewNode(r.bus.Dial, ros.Config{Identity: ros.Identity{Name: name, Distro: distro}, Log: log})
-		require.NoError(tb, err)
-		return n
-	}
-	var sources params.Sources
-	require.NoError(tb, sources.AddYAML("params.yaml", []byte(yaml)))
+	r := &rig{TB: tb, bus: membus.New(), distro: distro}
+	require.NoError(tb, r.sources.AddYAML("params.yaml", []byte(yaml)))
+	robot := r.node("robot", nil)
+	r.controller = r.node("controller", nil)
 	var err error
-	r.robot, err = sim.New(node("robot", nil), sim.Config{
+	r.robot, err = sim.New(robot, sim.Config{
+		Host: func(server string) *ros.Node {
+			if server == "follow_path" {
+				return r.controller
+			}
+			return robot
+		},
 		Start:    grid.WarehouseStart,
 		OnCall:   func(call *sim.Call) { r.calls = append(r.calls, call) },
 		OnMotion: func(moving bool) { r.driven = moving },
 	})
 	require.NoError(tb, err)
-	r.nav, err = New(node(NodeName, slog.New(roslog.NewHandler(&r.log, NodeName, slog.LevelInfo))), Config{Params: &sources})
-	require.NoError(tb, err)
-	r.user = node("user", nil)
+	r.spawn(nil)
+	r.user = r.node("user", nil)
 	r.client, err = ros.NewActionClient(r.user, msgs.NavigateToPoseAction, toPoseAction)
 	require.NoError(tb, err)
 	tb.Cleanup(func() {
@@ -65,6 +72,20 @@ func newRigOn(tb testing.TB, distro msgs.Distro, yaml string) *rig {
 		}
 	})
 	return r
+}
+
+func (r *rig) node(name string, log *slog.Logger) *ros.Node {
+	n, err := ros.NewNode(r.bus.Dial, ros.Config{Identity: ros.Identity{Name: name, Distro: r.distro}, Log: log})
+	require.NoError(r, err)
+	return n
+}
+
+// spawn starts a navigator, having killed the one that was there.
+func (r *rig) spawn(registry *bt.Registry) {
+	r.bus.Kill("/" + NodeName)
+	var err error
+	r.nav, err = New(r.node(NodeName, slog.New(roslog.NewHandler(&r.log, NodeName, slog.LevelInfo))), Config{Params: &r.sources, Registry: registry})
+	require.NoError(r, err)
 }
 
 // activeRig returns a navigator that is ready for goals; each setting is a `name: value` line.

@@ -34,6 +34,7 @@ func (nav *Navigator) configure() error {
 		nav.missions = nil
 		return err
 	}
+	nav.configuredAt = nav.node.Steady()
 	nav.idle.Every(idlePeriod)
 	nav.node.Log.Info("Using " + nav.params.describe())
 	nav.emit(Event{Kind: Configured})
@@ -94,6 +95,7 @@ func (nav *Navigator) deactivate(done func(error)) {
 func (nav *Navigator) cleanup() {
 	nav.emit(Event{Kind: CleanedUp})
 	nav.idle.Stop()
+	nav.lookAgain.Stop()
 	nav.endpoints.Close()
 	nav.missions = nil
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"btnav/bt"
-	"btnav/btnodes/kit"
 	"btnav/btnodes/lint"
 	"btnav/internal/shield"
 )
@@ -22,10 +21,7 @@ type loadedTree struct {
 	title string
 	files fileStamps
 	keys  keys
-	// lastFailed is the leaf that most recently returned FAILURE.
-	lastFailed *bt.Node
-	// lastDone is the node that most recently finished.
-	lastDone *bt.Node
+	verdicts
 }
 
 func (m *mission) cached(name string) *loadedTree {
@@ -106,29 +102,16 @@ func (nav *Navigator) prepare(m *mission, tree *loadedTree) error {
 	if err := nav.bindKeys(m, tree); err != nil {
 		return fmt.Errorf("%s: %w", tree.title, err)
 	}
+	tree.verdicts = newVerdicts(tree.Tree)
 	tree.Observe(func(n *bt.Node, from, to bt.Status) {
 		if to.Done() {
-			nav.noteVerdict(tree, n, to)
+			tree.note(&nav.env.Failures, n, to)
 		}
 		if nav.treeLog.wanted {
 			nav.treeLog.record(n, from, to)
 		}
 	})
 	return nil
-}
-
-// noteVerdict keeps what explains a failure of nodes that give no reason themselves.
-func (nav *Navigator) noteVerdict(tree *loadedTree, n *bt.Node, verdict bt.Status) {
-	switch {
-	case len(n.Children()) == 0 && verdict == bt.Failure:
-		tree.lastFailed = n
-	case n.ID() != "Timeout":
-	case verdict == bt.Success:
-		nav.env.Failures.Resolved(n)
-	case tree.lastDone != n.Child(0):
-		nav.env.Failures.Fail(kit.Failure{Node: n, Text: n.Child(0).Name() + " ran out of time"})
-	}
-	tree.lastDone = n
 }
 
 // fileStamps tell whether the files of a tree have been edited.

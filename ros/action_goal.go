@@ -76,6 +76,9 @@ func (g *ClientGoal[G, R, F]) Settled() bool {
 	return g.over || g.settled && (!g.vanished || !g.accepted || g.client.Ready() != nil)
 }
 
+// Unwanted reports whether the goal has been cancelled or given up on.
+func (g *ClientGoal[G, R, F]) Unwanted() bool { return g.unwanted }
+
 // Over reports whether the goal is settled for good.
 func (g *ClientGoal[G, R, F]) Over() bool { return g.over }
 

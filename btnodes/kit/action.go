@@ -239,6 +239,8 @@ func (a *Action[G, R, F]) silent(now time.Duration) (time.Duration, bool) {
 func (a *Action[G, R, F]) obstacle() (otherMotion string, err error) {
 	if a.traits.Moves {
 		otherMotion, _ = a.Env.errands.inTheWay(a.run)
+	} else if server := a.client.Name(); a.traits.Pace == Streaming && a.Env.errands.stopping(server) {
+		otherMotion = server // it would abort a goal that arrives during the cancel
 	}
 	return otherMotion, a.client.Ready()
 }

@@ -27,6 +27,7 @@ type dispatch struct {
 	owner uint64
 	goal  interface {
 		Settled() bool
+		Unwanted() bool
 		Over() bool
 	}
 }
@@ -75,6 +76,11 @@ func (q *errands) inTheWay(run uint64) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// stopping reports whether a server has yet to end a goal that was cancelled.
+func (q *errands) stopping(server string) bool {
+	return slices.ContainsFunc(q.sent, func(d dispatch) bool { return d.server == server && d.goal.Unwanted() && !d.settled() })
 }
 
 // Flush follows each tick. Halts have sent their cancels by now, so goals go out after them.

@@ -114,6 +114,11 @@ func (f *Failures) Cause(lastLeaf *bt.Node) Failure {
 		explained := explainer.Explain()
 		cause.Server, cause.Code, cause.Text = explained.Server, explained.Code, explained.Text
 	}
+	if n := cause.Node; cause.Text == "" && n.ID() == "Inverter" {
+		cause.Text = fmt.Sprintf("its child %s succeeded (%s:%d)", n.Child(0).Name(), n.File(), n.Line())
+	} else if cause.Text == "" {
+		cause.Text = fmt.Sprintf("it returned FAILURE (%s:%d)", n.File(), n.Line())
+	}
 	if f.first.Node != nil && f.first.Node != cause.Node {
 		cause.Text += "; before that, " + f.first.String()
 	}

@@ -98,7 +98,7 @@ func (s *Service[Q, R]) connect() error {
 			return ros.NewClient(s.Env.Node, s.kind, each)
 		})
 		if err != nil {
-			return err
+			return fmt.Errorf("port %s: %w", s.ServiceName.Name(), err)
 		}
 		s.clients = append(s.clients, client)
 	}

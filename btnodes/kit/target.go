@@ -2,6 +2,7 @@ package kit
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"btnav/bt"
@@ -48,10 +49,11 @@ func (t *target[G, R, F]) connect() error {
 	if err == nil && t.traits.Moves {
 		err = Reclaim(t.Env, t.kind, name)
 	}
-	if err == nil {
-		t.name, t.client = name, client
+	if err != nil {
+		return fmt.Errorf("port %s: %w", t.ServerName.Name(), err)
 	}
-	return err
+	t.name, t.client = name, client
+	return nil
 }
 
 func (t *target[G, R, F]) timeout() time.Duration { return t.Env.timeout(t.ServerTimeout.Or(0)) }

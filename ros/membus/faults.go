@@ -82,3 +82,9 @@ func (n *node) expireUnlessThawed() {
 		}
 	})
 }
+
+// Usage is how many endpoints the node with this full name has open, and how often it has woken.
+func (b *Bus) Usage(name string) (endpoints, steps int) {
+	b.each(name, func(n *node) { endpoints, steps = len(n.endpoints), n.steps })
+	return endpoints, steps
+}

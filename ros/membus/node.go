@@ -30,6 +30,7 @@ type node struct {
 	hasInput  bool
 	busy      int // how many of its steps, dispatches and waits are on the stack
 	steppedAt time.Duration
+	steps     int
 	restless  int // steps since it last slept
 
 	frozen, dead, closed bool
@@ -122,6 +123,7 @@ func (n *node) earliestStep() time.Duration {
 }
 
 func (n *node) beginStep() {
+	n.steps++
 	n.restless++
 	if n.bus.now > n.steppedAt+stepCost {
 		n.restless = 0
