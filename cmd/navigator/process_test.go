@@ -89,3 +89,10 @@ func (p *process) exitStatus() int {
 	_ = p.Wait() // the status tells all
 	return p.ProcessState.ExitCode()
 }
+
+// skipOutput passes over what has been printed so far.
+func (p *process) skipOutput() {
+	for range len(p.lines) {
+		p.seen = append(p.seen, <-p.lines)
+	}
+}
