@@ -159,3 +159,12 @@ func TestEveryGoalOfAFloodGetsOneAnswer(t *testing.T) {
 	r.bus.Run(time.Second)
 	assert.Empty(t, r.running())
 }
+
+func TestGoalRightAfterACancelIsNotSweptAwayWithIt(t *testing.T) {
+	for _, body := range []string{planOnce, `<Wait wait_duration="0.1"/>`} {
+		r, tree := activeRig(t), treeFile(t, body)
+		r.sendNearby(tree).Cancel()
+		r.bus.Run(2500 * time.Microsecond)
+		r.succeeds(r.sendNearby(tree))
+	}
+}

@@ -10,7 +10,7 @@ func init() {
 	add("ComputePathToPose", "Plans a path to a pose.", func() *computePathToPose {
 		node := &computePathToPose{}
 		node.Action = kit.NewAction(msgs.ComputePathToPoseAction, kit.Traits{
-			Server: "compute_path_to_pose", Pace: kit.Brief, TimeoutCode: msgs.ComputePathToPoseTimeout, UnknownCode: msgs.ComputePathToPoseUnknown,
+			Server: "compute_path_to_pose", Pace: kit.Brief, Repeatable: true, TimeoutCode: msgs.ComputePathToPoseTimeout, UnknownCode: msgs.ComputePathToPoseUnknown,
 		})
 		return node
 	})

@@ -10,7 +10,7 @@ func init() {
 	add("ComputeRoute", "Finds a route on the route server's graph.", func() *computeRoute {
 		node := &computeRoute{}
 		node.Action = kit.NewAction(msgs.ComputeRouteAction, kit.Traits{
-			Server: "compute_route", Pace: kit.Brief, TimeoutCode: msgs.ComputeRouteTimeout, UnknownCode: msgs.ComputeRouteUnknown,
+			Server: "compute_route", Pace: kit.Brief, Repeatable: true, TimeoutCode: msgs.ComputeRouteTimeout, UnknownCode: msgs.ComputeRouteUnknown,
 		})
 		return node
 	})

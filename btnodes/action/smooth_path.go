@@ -9,7 +9,7 @@ import (
 func init() {
 	add("SmoothPath", "Smooths a path.", func() *smoothPath {
 		return &smoothPath{Action: kit.NewAction(msgs.SmoothPathAction, kit.Traits{
-			Server: "smooth_path", Pace: kit.Brief, TimeoutCode: msgs.SmoothPathTimeout, UnknownCode: msgs.SmoothPathUnknown,
+			Server: "smooth_path", Pace: kit.Brief, Repeatable: true, TimeoutCode: msgs.SmoothPathTimeout, UnknownCode: msgs.SmoothPathUnknown,
 		})}
 	})
 }

@@ -39,6 +39,8 @@ type Traits struct {
 	Moves bool
 	// Updates says that the server takes a new goal in place of the running one.
 	Updates bool
+	// Repeatable says that a goal only computes, so that sending it twice does no harm.
+	Repeatable bool
 	// Secondary marks its failures as in Failure.
 	Secondary   bool
 	TimeoutCode uint16
@@ -97,7 +99,9 @@ type Action[G, R, F any] struct {
 	overtaken *ros.ClientGoal[G, R, F]
 	// holdUpdates lasts until the present goal shows that it is not going to end at once.
 	holdUpdates bool
-	verdict     bt.Status
+	// duringCancel says that the goal went to a server that was cancelling another, for the first time.
+	duringCancel bool
+	verdict      bt.Status
 
 	heardAt, heardAtSteady time.Duration
 	heard                  bool
@@ -272,6 +276,7 @@ func (a *Action[G, R, F]) send() {
 			a.superseded = slices.Delete(a.superseded, 0, 1)
 		}
 	}
+	a.duringCancel = a.traits.Repeatable && !a.duringCancel && a.Env.errands.stopping(a.client.Name())
 	var goal *ros.ClientGoal[G, R, F]
 	goal = a.client.Send(&a.request, ros.GoalOptions{AcceptWithin: a.timeout(), Changed: func() { a.goalChanged(goal) }})
 	a.goal, a.queued, a.reported = goal, false, 0
@@ -329,7 +334,7 @@ func (a *Action[G, R, F]) cancelGoals() {
 	if a.goal != nil {
 		a.goal.Cancel()
 	}
-	a.goal, a.overtaken, a.holdUpdates = nil, nil, false
+	a.goal, a.overtaken, a.holdUpdates, a.duringCancel = nil, nil, false, false
 }
 
 func (a *Action[G, R, F]) cancelSuperseded() {

@@ -18,12 +18,22 @@ func (a *Action[G, R, F]) conclude() bt.Status {
 		return a.fail(msgs.ErrorGoalRejected, goal.Err.Error())
 	case goal.Err != nil:
 		return a.fail(a.traits.TimeoutCode, goal.Err.Error())
+	case goal.Status == ros.GoalAborted && a.sweptAway(goal.Result):
+		a.goal, a.queued, a.queuedAt = nil, true, a.Env.steady
+		return bt.Running
 	case goal.Status == ros.GoalAborted:
 		return a.abort(goal.Result)
 	case goal.Status == ros.GoalCanceled:
 		return a.complete(nil)
 	}
 	return a.complete(goal.Result)
+}
+
+// sweptAway reports whether an abort may be only the server clearing its desk for a cancel of ours.
+// Sending the goal again costs less than having every new plan wait for the old one to end.
+func (a *Action[G, R, F]) sweptAway(result *R) bool {
+	code, _ := a.diagnose(result)
+	return a.duringCancel && code == 0
 }
 
 // complete ends a run well. A goal that someone cancelled has no result, and counts as a

@@ -145,10 +145,13 @@ func (w *world) drain() {
 	c := w.check
 	quiet := func() bool { return len(c.open) == 0 && len(c.running) == 0 && len(c.arriving) == 0 }
 	for settled := false; !settled && c.broken == nil; settled = quiet() {
-		if w.tree.roams {
-			w.user.cancelAll()
+		ended := func() bool {
+			if w.tree.roams {
+				w.user.cancelAll()
+			}
+			return quiet()
 		}
-		if !w.until(5*time.Minute, quiet) {
+		if !w.until(5*time.Minute, ended) {
 			c.breaks(5, "a goal is still running five minutes after the last fault")
 		}
 		calmAt := slices.MaxFunc(w.hosts, func(a, b *host) int { return int(a.calmAt - b.calmAt) }).calmAt

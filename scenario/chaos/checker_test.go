@@ -54,11 +54,12 @@ type checker struct {
 	broken *violation
 	digest uint32 // of all traffic, when the story is told
 
-	navigations map[msgs.UUID]*navigation
-	accepted    []*navigation
-	open        []*navigation
-	asked       map[request]msgs.UUID
-	runs        int
+	navigations   map[msgs.UUID]*navigation
+	accepted      []*navigation
+	open          []*navigation
+	asked         map[request]msgs.UUID
+	runs          int
+	arrivedWithin float64
 
 	errands  map[msgs.UUID]*errand
 	arriving []*sim.Call
@@ -86,7 +87,7 @@ type violation struct {
 
 func newChecker(w *world) *checker {
 	return &checker{
-		w: w, navigations: map[msgs.UUID]*navigation{}, asked: map[request]msgs.UUID{},
+		w: w, arrivedWithin: there, navigations: map[msgs.UUID]*navigation{}, asked: map[request]msgs.UUID{},
 		errands: map[msgs.UUID]*errand{}, plans: map[uint64]int{}, codes: map[uint16]int{},
 	}
 }
@@ -247,6 +248,8 @@ func (c *checker) logged(line string) {
 	}
 	if strings.HasPrefix(line, "FollowPath") {
 		c.complaints++
+	} else if strings.Contains(line, " failed") || strings.HasPrefix(line, "Localization is lost") {
+		c.lastUpset = c.w.now()
 	}
 	if strings.Contains(line, "panic") {
 		c.breaks(5, "%s", line)

@@ -264,6 +264,7 @@ func delayServer(w *world) {
 }
 
 func loseSensor(w *world) {
+	w.check.arrivedWithin = roughlyThere
 	switch length := w.aWhile() + w.aWhile(); w.IntN(4) {
 	case 0:
 		w.robot.SetOdometry(false)
@@ -278,12 +279,14 @@ func loseSensor(w *world) {
 }
 
 func blockTheWay(w *world) {
+	w.check.arrivedWithin = roughlyThere
 	at := w.robot.Pose().Ahead(0.4)
 	w.robot.AddObstacle(grid.NewBox(at.X, at.Y, at.X+0.05, at.Y+0.05))
 	w.lasting("an obstacle", w.aWhile(), w.robot.ClearObstacles)
 }
 
 func upsetClock(w *world) {
+	w.check.arrivedWithin = roughlyThere
 	switch c := w.clock; {
 	case c == nil:
 		sendGoal(w)

@@ -20,8 +20,9 @@ const (
 	// longestSilence is server_result_timeout and a little.
 	longestSilence = 62 * time.Second
 	longestBeat    = time.Second
-	// arrivedWithin is goal_reached_tol, and what the robot covers between two transforms.
-	arrivedWithin = 0.3
+	// there is goal_reached_tol, and what the robot covers between two transforms. roughlyThere allows
+	// for a pose that is not yet stale, and for a plan that ends short of a blocked goal.
+	there, roughlyThere = 0.3, 0.8
 )
 
 // step follows everything that happens on the bus, and reports whether a rule is broken.
@@ -129,7 +130,7 @@ func (c *checker) finished(e *errand) {
 // ended judges a navigation as its final state is published.
 func (c *checker) ended(n *navigation) {
 	now := c.w.now()
-	if n.listed == ros.GoalSucceeded && n.nearest > arrivedWithin && !c.w.tree.roams {
+	if n.listed == ros.GoalSucceeded && n.nearest > c.arrivedWithin && !c.w.tree.roams {
 		c.breaks(3, "a goal succeeded, but the robot never came nearer to it than %.2f m", n.nearest)
 	}
 	if n.listed == ros.GoalCanceled && !n.canceling {
