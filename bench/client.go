@@ -26,7 +26,8 @@ type sentGoal struct {
 
 func (g *sentGoal) done() bool { return !g.doneAt.IsZero() }
 
-func newClient(node *ros.Node, waypoints int) (client, error) {
+func newClient(node *ros.Node, load load) (client, error) {
+	routeLength, waypoints := load.routeLength(), load.waypoints
 	if waypoints == 0 {
 		return clientOf(node, msgs.NavigateToPoseAction, "navigate_to_pose", &msgs.NavigateToPoseGoal{Pose: poseAt(routeLength, 0)})
 	}

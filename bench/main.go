@@ -58,7 +58,7 @@ func newCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&o.distro, "distro", cmp.Or(os.Getenv("ROS_DISTRO"), "humble"), "the message layouts")
-	flags.StringVar(&o.tree, "tree", "", "the tree that all run; without it only their own trees are measured")
+	flags.StringVar(&o.tree, "tree", "", "the tree that all run, which must succeed when the controller does; without it only their own trees are measured")
 	flags.StringToStringVar(&o.ownTrees, "own-tree", nil, "NAME=FILE: a navigator's own tree, if not its default")
 	flags.IntVar(&o.rounds, "rounds", 5, "how often each navigator is started")
 	flags.IntVar(&o.goals, "goals", 100, "goals in each round for the delays; half are cancelled")

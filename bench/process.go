@@ -49,6 +49,8 @@ type usage struct {
 	middleware time.Duration
 	wakeUps    int64
 	residentKB int64
+	// privateKB is the part of that which is no copy of a file, and so cannot be dropped or shared.
+	privateKB int64
 }
 
 // usage reads the scheduler's own account, which unlike the sampled one is exact to the nanosecond.
@@ -57,8 +59,10 @@ func (p *process) usage() (usage, error) {
 	name, nameErr := os.ReadFile(directory + "/comm")
 	memory, memoryErr := os.ReadFile(directory + "/smaps_rollup")
 	_, resident, _ := strings.Cut(string(memory), "Rss:")
-	_, scanErr := fmt.Sscan(resident, &u.residentKB)
-	if err := errors.Join(nameErr, memoryErr, scanErr); err != nil {
+	_, residentErr := fmt.Sscan(resident, &u.residentKB)
+	_, private, _ := strings.Cut(string(memory), "Anonymous:")
+	_, privateErr := fmt.Sscan(private, &u.privateKB)
+	if err := errors.Join(nameErr, memoryErr, residentErr, privateErr); err != nil {
 		return u, err
 	}
 	threads, err := filepath.Glob(directory + "/task/*")

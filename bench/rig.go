@@ -55,7 +55,7 @@ func newRig(ctx context.Context, node *ros.Node, o options, logFile string) (*ri
 	r := &rig{options: o, ctx: ctx, node: node, logFile: logFile}
 	var errs [3]error
 	r.robot, errs[0] = newRobot(node, o.load)
-	r.client, errs[1] = newClient(node, o.load.waypoints)
+	r.client, errs[1] = newClient(node, o.load)
 	r.lifecycle, errs[2] = ros.NewClient(node, msgs.ChangeStateSrv, "bt_navigator/change_state")
 	return r, errors.Join(errs[:]...)
 }
@@ -170,6 +170,7 @@ func (r *rig) read(c *contender, cost cost) float64 {
 	c.add(cost.middleware, 100*(after.middleware-before.middleware).Seconds()/seconds)
 	c.add(cost.wakeUps, float64(after.wakeUps-before.wakeUps)/seconds)
 	c.add(cost.memory, float64(after.residentKB)/1024)
+	c.add(cost.private, float64(after.privateKB)/1024)
 	return seconds
 }
 

@@ -16,12 +16,14 @@ const (
 	controllerPeriod = 50 * time.Millisecond
 	localizerPeriod  = 100 * time.Millisecond
 	bondPeriod       = 100 * time.Millisecond
-	// routeLength is in metres. The robot sways near the start, and never arrives.
-	routeLength = 20.0
+	poseSpacing      = 0.05 // m
 )
 
 // load is the size of the robot's messages.
 type load struct{ poses, waypoints, frames, tfRate int }
+
+// routeLength is in metres. The robot sways near the start, and never arrives.
+func (l load) routeLength() float64 { return max(5, poseSpacing*float64(l.poses)) }
 
 type followGoal = ros.ServerGoal[msgs.FollowPathGoal, msgs.FollowPathResult, msgs.FollowPathFeedback]
 
@@ -59,7 +61,7 @@ func (r *robot) plan() msgs.Path {
 	from, now := r.position(), r.node.Now()
 	r.path.Header = msgs.Header{Stamp: now, FrameID: "map"}
 	for i := range r.path.Poses {
-		r.path.Poses[i] = poseAt(from+(routeLength-from)*float64(i)/float64(len(r.path.Poses)-1), now)
+		r.path.Poses[i] = poseAt(from+(r.load.routeLength()-from)*float64(i)/float64(len(r.path.Poses)-1), now)
 	}
 	return r.path
 }

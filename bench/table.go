@@ -23,16 +23,19 @@ const (
 	idleMiddleware
 	idleWakeUps
 	idleMemory
+	idlePrivate
 	sharedCPU
 	sharedMiddleware
 	sharedWakeUps
 	sharedMemory
+	sharedPrivate
 	sharedFeedback
 	sharedPaths
 	ownCPU
 	ownMiddleware
 	ownWakeUps
 	ownMemory
+	ownPrivate
 	ownFeedback
 	ownPaths
 	measures
@@ -40,7 +43,7 @@ const (
 
 // cost and driveCost say where the readings of one situation go.
 type (
-	cost      struct{ cpu, middleware, wakeUps, memory measure }
+	cost      struct{ cpu, middleware, wakeUps, memory, private measure }
 	driveCost struct {
 		cost
 		feedback, paths measure
@@ -48,9 +51,9 @@ type (
 )
 
 var (
-	idleCost       = cost{idleCPU, idleMiddleware, idleWakeUps, idleMemory}
-	sharedTreeCost = driveCost{cost{sharedCPU, sharedMiddleware, sharedWakeUps, sharedMemory}, sharedFeedback, sharedPaths}
-	ownTreeCost    = driveCost{cost{ownCPU, ownMiddleware, ownWakeUps, ownMemory}, ownFeedback, ownPaths}
+	idleCost       = cost{idleCPU, idleMiddleware, idleWakeUps, idleMemory, idlePrivate}
+	sharedTreeCost = driveCost{cost{sharedCPU, sharedMiddleware, sharedWakeUps, sharedMemory, sharedPrivate}, sharedFeedback, sharedPaths}
+	ownTreeCost    = driveCost{cost{ownCPU, ownMiddleware, ownWakeUps, ownMemory, ownPrivate}, ownFeedback, ownPaths}
 )
 
 // row is a line of the table: a quantile of a measure, and the two that show its spread, if any.
@@ -72,6 +75,7 @@ func (c cost) rows(situation string) []row {
 		medianRow("  in the middleware's threads", c.middleware),
 		medianRow("  wake-ups a second", c.wakeUps),
 		medianRow("  resident memory, MiB", c.memory),
+		medianRow("    not backed by a file", c.private),
 	}
 }
 

@@ -1,9 +1,9 @@
 package kit
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"time"
 
@@ -182,7 +182,15 @@ func (a *Action[G, R, F]) requestChanged() bool {
 		a.request = previous
 		return false
 	}
-	return !reflect.DeepEqual(&previous, &a.request)
+	return !bytes.Equal(a.wireForm(0, &previous), a.wireForm(1, &a.request))
+}
+
+// wireForm is what goals are compared by: walking a long path by reflection takes milliseconds.
+func (a *Action[G, R, F]) wireForm(slot int, goal *G) []byte {
+	encoder := &a.Env.comparands[slot]
+	encoder.Reset(a.Env.Node.Distro)
+	a.kind.Goal.Encode(encoder, goal)
+	return encoder.Bytes()
 }
 
 func (a *Action[G, R, F]) queue() {

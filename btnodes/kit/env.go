@@ -49,6 +49,8 @@ type Env struct {
 	opened  []*sharedEntry
 	streams []Stream
 	errands errands
+	// comparands are scratch space for comparing two goals.
+	comparands [2]msgs.Encoder
 	// reclaimed has the actions that have been searched for an earlier navigator's goals.
 	reclaimed map[string]bool
 }
