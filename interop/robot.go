@@ -86,7 +86,9 @@ func (r *robot) begin(t *testing.T) {
 		defer func() { r.t = outer }()
 		if t.Failed() {
 			t.Logf("at %v, with the calls %v\n%s", r.pose, serversOf(r.calls(behaviors...)), r.stack.tail())
-			call(r.probe, msgs.CancelGoalSrv, navigateAction+"/_action/cancel_goal", msgs.CancelGoalRequest{})
+			if r.state() == "active" {
+				call(r.probe, msgs.CancelGoalSrv, navigateAction+"/_action/cancel_goal", msgs.CancelGoalRequest{})
+			}
 		}
 	})
 	r.rests()

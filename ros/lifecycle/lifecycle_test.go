@@ -144,6 +144,20 @@ func TestShutdownAtAnyMomentUndoesWhatWasDone(t *testing.T) {
 	}
 }
 
+func TestShutdownLeavesTheManagerNothingToWaitFor(t *testing.T) {
+	r := newRig(t)
+	changes, err := ros.NewClient(r.manager, msgs.ChangeStateSrv, "/nav/change_state")
+	require.NoError(t, err)
+	configuring := r.change(msgs.TransitionConfigure, "")
+	r.bus.Run(500 * time.Millisecond)
+	r.machine.Shutdown(nil)
+	assert.True(t, configuring().Success, "a request in progress is still answered")
+	r.bus.Run(100 * time.Millisecond)
+	assert.ErrorIs(t, changes.Ready(), ros.ErrNoServer)
+	r.bus.Run(time.Minute)
+	r.machine.Close()
+}
+
 func TestBond(t *testing.T) {
 	const period = 100 * time.Millisecond
 	r := newRig(t)

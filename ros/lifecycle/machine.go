@@ -21,6 +21,7 @@ type Machine struct {
 	hooks     Hooks
 	state     State
 	endpoints ros.Group
+	changes   *ros.Server
 	events    *ros.Publisher[msgs.TransitionEvent]
 	// awaitingEnd are the callers of Shutdown. While there are any, no other transition starts.
 	awaitingEnd []func()
@@ -70,6 +71,8 @@ func (m *Machine) Start(done func(error)) {
 }
 
 // Shutdown finalizes the node from any state, after the transition in progress if there is one.
+// It is for the end of the process, so it withdraws change_state first: the broken bond makes Nav2's
+// manager call that, and wait for ever if the process has gone meanwhile.
 func (m *Machine) Shutdown(done func()) {
 	m.awaitingEnd = append(m.awaitingEnd, done)
 	m.approachEnd()
@@ -80,6 +83,7 @@ func (m *Machine) approachEnd() {
 		return
 	}
 	if r, ok := m.route(Shutdown); ok {
+		m.changes.Close()
 		m.follow(r, func(error) {})
 	} else if m.state == Finalized {
 		waiting := m.awaitingEnd

@@ -12,7 +12,7 @@ import (
 func (m *Machine) serve() error {
 	node, group := m.node, &m.endpoints
 	ros.Into(group, &m.events)(ros.NewPublisher(node, msgs.TransitionEventMsg, "~/transition_event", ros.DefaultQoS))
-	group.Add(ros.Serve(node, msgs.ChangeStateSrv, "~/change_state", m.changeState))
+	ros.Into(group, &m.changes)(ros.Serve(node, msgs.ChangeStateSrv, "~/change_state", m.changeState))
 	group.Add(ros.Serve(node, msgs.GetStateSrv, "~/get_state", m.getState))
 	group.Add(ros.Serve(node, msgs.GetAvailableStatesSrv, "~/get_available_states", getStates))
 	group.Add(ros.Serve(node, msgs.GetAvailableTransitionsSrv, "~/get_available_transitions", m.getTransitions))
