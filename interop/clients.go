@@ -105,5 +105,6 @@ func (r *robot) waypointFollower() {
 	r.untilDriving()
 	goal.Cancel()
 	assert.Equal(r.t, ros.GoalCanceled, finish(r.probe, action, goal))
+	r.untilLatest("follow_path", ros.GoalCanceled)
 	r.stops()
 }

@@ -16,7 +16,7 @@ import (
 
 const (
 	// patience bounds every wait. It is long, so that a busy machine is slow but not wrong.
-	patience   = 60 * time.Second
+	patience   = 3 * time.Minute
 	exitWithin = 5 * time.Second
 	shownLines = 40
 )

@@ -18,6 +18,7 @@ controller_server:
       desired_linear_vel: 0.4
       max_linear_vel: 0.4
       max_angular_accel: 10.0
+      rotate_to_heading_angular_vel: 1.0
     # DWB where it is installed; see robotParameters.
     Slow:
       plugin: "nav2_rotation_shim_controller::RotationShimController"

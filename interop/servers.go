@@ -86,7 +86,7 @@ func spinning(request msgs.SpinGoal) func(*probe) string {
 
 func backingUp(distance float64, speed float32) func(*probe) string {
 	return func(p *probe) string {
-		goal := send(p, msgs.BackUpAction, "backup", msgs.BackUpGoal{Target: msgs.Point{X: distance}, Speed: speed, TimeAllowance: patience})
+		goal := send(p, msgs.BackUpAction, "backup", msgs.BackUpGoal{Target: msgs.Point{X: distance}, Speed: speed, TimeAllowance: time.Minute})
 		return fmt.Sprint(finish(p, "backup", goal), goal.Result.ErrorCode, " counts up: ", goal.Feedback.DistanceTraveled > 0)
 	}
 }
@@ -101,7 +101,7 @@ func driving(request msgs.DriveOnHeadingGoal) func(*probe) string {
 // interrupting starts a long wait, and then replaces or cancels it.
 func interrupting(cancel bool) func(*probe) string {
 	return func(p *probe) string {
-		first := send(p, msgs.WaitAction, "wait", msgs.WaitGoal{Time: patience})
+		first := send(p, msgs.WaitAction, "wait", msgs.WaitGoal{Time: time.Minute})
 		p.pass(500 * time.Millisecond)
 		if cancel {
 			first.Cancel()
@@ -140,9 +140,9 @@ func questions() []question {
 		{"follow_empty", following(msgs.Path{}), []string{resultOf("follow_path")}},
 		{"back_up", backingUp(0.2, 0.15), []string{resultOf("backup"), feedbackOf("backup")}},
 		{"back_up_negative", backingUp(-0.1, -0.15), nil},
-		{"drive", driving(msgs.DriveOnHeadingGoal{Target: msgs.Point{X: 0.1}, Speed: 0.15, TimeAllowance: patience}), []string{feedbackOf("drive_on_heading")}},
-		{"drive_sideways", driving(msgs.DriveOnHeadingGoal{Target: msgs.Point{X: 0.1, Y: 0.1}, Speed: 0.15, TimeAllowance: patience}), []string{resultOf("drive_on_heading")}},
-		{"drive_against_its_speed", driving(msgs.DriveOnHeadingGoal{Target: msgs.Point{X: 0.1}, Speed: -0.15, TimeAllowance: patience}), nil},
+		{"drive", driving(msgs.DriveOnHeadingGoal{Target: msgs.Point{X: 0.1}, Speed: 0.15, TimeAllowance: time.Minute}), []string{feedbackOf("drive_on_heading")}},
+		{"drive_sideways", driving(msgs.DriveOnHeadingGoal{Target: msgs.Point{X: 0.1, Y: 0.1}, Speed: 0.15, TimeAllowance: time.Minute}), []string{resultOf("drive_on_heading")}},
+		{"drive_against_its_speed", driving(msgs.DriveOnHeadingGoal{Target: msgs.Point{X: 0.1}, Speed: -0.15, TimeAllowance: time.Minute}), nil},
 		{"spin_too_slowly", spinning(msgs.SpinGoal{TargetYaw: math.Pi, TimeAllowance: 700 * time.Millisecond}), []string{resultOf("spin")}},
 		{"spin_right", spinning(msgs.SpinGoal{TargetYaw: -0.6}), []string{feedbackOf("spin")}},
 		{"wait_replaced", interrupting(false), nil},
@@ -166,6 +166,7 @@ func (r *robot) serversAnswerLikeStandIns() {
 			r.capture(q.name+":"+name, name)
 		}
 		r.t.Logf("%s: %s", q.name, answer)
+		standIns.pass(200 * time.Millisecond) // their sensors stood still meanwhile
 		assert.Equal(r.t, answer, q.ask(standIns), "%s: the stand-in differs", q.name)
 	}
 	r.captureCommonTypes()
