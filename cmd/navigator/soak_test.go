@@ -121,7 +121,7 @@ func TestSoak(t *testing.T) {
 	assert.Equal(t, early.endpoints, late.endpoints)
 	assert.LessOrEqual(t, late.goroutines, early.goroutines+1)
 	assert.LessOrEqual(t, late.files, early.files+1, "a recording may be open")
-	assert.Less(t, late.heapKB, early.heapKB+1024)
+	assert.Less(t, late.heapKB, early.heapKB+4096, "the flight recorder's share comes and goes")
 	assert.Less(t, status.longest, 25)
 	if *long {
 		assert.Less(t, late.residentKB, early.residentKB+4096)

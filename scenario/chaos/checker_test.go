@@ -183,6 +183,9 @@ func (c *checker) listed(n *navigation, status ros.GoalStatus) {
 	case status.Final() && !before.Final():
 		c.open, c.idleAt = slices.DeleteFunc(c.open, func(other *navigation) bool { return other == n }), c.w.now()
 		c.paused = c.paused && len(c.open) > 0
+		if status != ros.GoalAborted {
+			c.lastUpset = c.w.now()
+		}
 		c.ended(n)
 	}
 }

@@ -150,7 +150,7 @@ func restartNavigator(w *world) {
 	nav.Lifecycle.Shutdown(func() { finalized = true })
 	var await func()
 	await = func() {
-		if !(finalized && nav.Stopped()) && w.now() < deadline {
+		if (!finalized || !nav.Stopped()) && w.now() < deadline {
 			w.bus.After(20*ms, await)
 			return
 		}
