@@ -1,6 +1,7 @@
 package navigator
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -64,4 +65,18 @@ func TestBadDefaultTreeFailsActivationUntilMended(t *testing.T) {
 	assert.ErrorContains(t, r.trigger(lifecycle.Activate), tree+":2:")
 	writeTree(t, tree, `<AlwaysSuccess/>`)
 	assert.NoError(t, r.trigger(lifecycle.Activate))
+}
+
+func TestTreeWithTooManyServersIsRefusedAndKeepsNone(t *testing.T) {
+	r := activeRig(t)
+	servers := len(r.nav.env.Servers())
+	var spins strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&spins, `<Spin server_name="spin%d"/>`, i)
+	}
+	goal := r.send(treeFile(t, "<Sequence>"+spins.String()+"</Sequence>"))
+	assert.Equal(t, ros.GoalAborted, r.finish(goal))
+	assert.Contains(t, goal.Result.ErrorMsg, "limit of 256")
+	assert.Len(t, r.nav.env.Servers(), servers)
+	assert.Equal(t, ros.GoalSucceeded, r.finish(r.send("")))
 }

@@ -86,7 +86,7 @@ func (e *Env) Close() {
 	e.TF.Close()
 	e.Odometry.close()
 	e.Localization.sensor.close()
-	e.closeShared()
+	e.closeShared(0)
 }
 
 // Observe takes in the streams. It precedes each tick, and runs a few times a second without one.
@@ -128,9 +128,11 @@ func (e *Env) Attach(tree *bt.Tree) error {
 	if err := CheckDistro(tree, e.Node.Distro); err != nil {
 		return err
 	}
+	before := len(e.opened)
 	for _, n := range tree.Nodes() {
 		if attacher, ok := n.Behavior().(Attacher); ok {
 			if err := shield.Run(func() error { return attacher.Attach(e, n) }); err != nil {
+				e.closeShared(before)
 				return nodeError(n, err)
 			}
 		}

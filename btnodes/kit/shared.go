@@ -10,6 +10,9 @@ import (
 	"btnav/ros"
 )
 
+// mostShared bounds the servers and topics in use: opening each takes time on the node's goroutine.
+const mostShared = 256
+
 type sharedKey struct {
 	kind reflect.Type
 	name string
@@ -27,13 +30,14 @@ func Shared[T ros.Closer](e *Env, name string, open func() (T, error)) (T, error
 	if entry, ok := e.shared[key]; ok {
 		return entry.value.(T), nil
 	}
+	if len(e.opened) >= mostShared {
+		return *new(T), fmt.Errorf("the trees use more servers and topics than the limit of %d", mostShared)
+	}
 	value, err := open()
 	if err == nil {
 		e.shared[key] = &sharedEntry{key: key, value: value}
 		e.opened = append(e.opened, e.shared[key])
-		if stream, ok := e.shared[key].value.(Stream); ok {
-			e.streams = append(e.streams, stream)
-		}
+		e.noteStream(e.shared[key])
 	}
 	return value, err
 }
@@ -76,9 +80,9 @@ func (e *Env) MissingServers() string {
 	return strings.Join(unusable, "; ")
 }
 
-func (e *Env) closeShared() {
-	e.streams = nil
-	e.opened = slices.DeleteFunc(e.opened, func(entry *sharedEntry) bool {
+// closeShared closes all but the first keep, and clients that still owe a server a cancel.
+func (e *Env) closeShared(keep int) {
+	busy := slices.DeleteFunc(e.opened[keep:], func(entry *sharedEntry) bool {
 		if client, ok := entry.value.(interface{ Idle() bool }); ok && !client.Idle() {
 			return false
 		}
@@ -86,4 +90,14 @@ func (e *Env) closeShared() {
 		delete(e.shared, entry.key)
 		return true
 	})
+	e.opened, e.streams = e.opened[:keep+len(busy)], nil
+	for _, entry := range e.opened {
+		e.noteStream(entry)
+	}
+}
+
+func (e *Env) noteStream(entry *sharedEntry) {
+	if stream, ok := entry.value.(Stream); ok {
+		e.streams = append(e.streams, stream)
+	}
 }
