@@ -30,6 +30,14 @@ type followPath struct {
 	link     kit.Link
 }
 
+func (f *followPath) Attach(env *kit.Env, n *bt.Node) error {
+	err := f.Action.Attach(env, n)
+	if env.Node.Distro < msgs.Lyrical {
+		f.IgnoreFeedback()
+	}
+	return err
+}
+
 // Tick ends the drive, in any tree, when the robot's place on the path is no longer known. A
 // controller may well go on with the last transform that it heard.
 func (f *followPath) Tick(n *bt.Node) bt.Status {
@@ -67,9 +75,7 @@ func (f *followPath) Sending() {
 }
 
 func (f *followPath) Feedback(feedback *msgs.FollowPathFeedback) {
-	if f.Env.Node.Distro >= msgs.Lyrical {
-		f.Tracking.Set(feedback.TrackingFeedback)
-	}
+	f.Tracking.Set(feedback.TrackingFeedback)
 }
 
 func (f *followPath) Succeeded(*msgs.FollowPathResult) bt.Status {

@@ -143,6 +143,9 @@ func (a *Action[G, R, F]) Attach(env *Env, n *bt.Node) error {
 	return a.target.Attach(env, n)
 }
 
+// IgnoreFeedback spares a Listener that has no use for it fetching feedback at every tick. It follows Attach.
+func (a *Action[G, R, F]) IgnoreFeedback() { a.listener = nil }
+
 // Tick starts a run, or follows the one under way. Ticked again after finishing, with no reset,
 // it repeats its verdict and leaves its outputs alone, unless its inputs have changed since.
 func (a *Action[G, R, F]) Tick(n *bt.Node) bt.Status {

@@ -148,4 +148,25 @@ INBOX_TASK(btnav_count_servers) {
   j->number = ready;
 }
 
+char *btnav_new_wait_set(const rcl_node_t *node, rcl_wait_set_t **set) {
+  if (!(*set = malloc(sizeof **set))) return strdup("out of memory");
+  **set = rcl_get_zero_initialized_wait_set();
+  return error_of(rcl_wait_set_init(*set, 0, 1, 0, 0, 0, 0, node->context, rcl_get_default_allocator()));
+}
+
+void btnav_free_wait_set(rcl_wait_set_t *set) {
+  if (set) free(error_of(rcl_wait_set_fini(set)));
+  free(set);
+}
+
+INBOX_TASK(btnav_count_graph_changes) {
+  job *j = argument;
+  rcl_wait_set_t *set = (rcl_wait_set_t *)j->endpoint;
+  rcl_ret_t code = rcl_wait_set_clear(set);
+  if (code == RCL_RET_OK) code = rcl_wait_set_add_guard_condition(set, rcl_node_get_graph_guard_condition(j->node), NULL);
+  if (code == RCL_RET_OK) code = rcl_wait(set, 0);
+  j->number = code != RCL_RET_TIMEOUT;
+  j->error = j->number ? error_of(code) : NULL;
+}
+
 void btnav_log_in_c(void) { rcutils_logging_set_output_handler(rcl_logging_multiple_output_handler); }

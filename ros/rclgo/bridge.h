@@ -41,6 +41,13 @@ INBOX_TASK(btnav_count_subscribers);
 INBOX_TASK(btnav_count_publishers);
 INBOX_TASK(btnav_count_servers);
 
+// btnav_count_graph_changes takes a set from btnav_new_wait_set as its endpoint. It sets number to
+// whether the graph has changed since the last call.
+INBOX_TASK(btnav_count_graph_changes);
+
+char *btnav_new_wait_set(const rcl_node_t *node, rcl_wait_set_t **set);
+void btnav_free_wait_set(rcl_wait_set_t *set);
+
 // btnav_reply may block for 100 ms, and then reports that the client's reader is still unknown.
 char *btnav_reply(const rcl_service_t *service, rmw_request_id_t id, void *reply, bool *timed_out);
 // btnav_log_in_c takes the log back from rclgo, whose handler calls into Go as no task may.

@@ -4,7 +4,6 @@ package rclgo
 import "C"
 
 import (
-	"time"
 	"unsafe"
 
 	"github.com/tiiuae/rclgo/pkg/rclgo"
@@ -13,14 +12,16 @@ import (
 	"btnav/ros/inbox"
 )
 
-// readyFor is how long rcl's word that a server is there, or on subscribers, is trusted. Its check is slow.
-const readyFor = 100 * time.Millisecond
+// trustedAnswers is how often a server is taken to be there while the graph stands still. rcl's own
+// check goes through every endpoint on the network.
+const trustedAnswers = 50
 
 type caller struct {
 	endpoint
-	handle     *C.rcl_client_t
-	kind       serviceType
-	readyUntil time.Time
+	handle  *C.rcl_client_t
+	kind    serviceType
+	readyAt uint64 // the graph's version
+	trusted int    // answers left
 }
 
 func (t *transport) NewCaller(service ros.Endpoint, receive func(int64, []byte)) (ros.Caller, error) {
@@ -63,11 +64,12 @@ func (c *caller) Ready() error {
 	if c.closed {
 		return ros.ErrClosed
 	}
-	if now := time.Now(); now.After(c.readyUntil) {
-		if !c.hasPeer(C.btnav_count_servers, unsafe.Pointer(c.handle)) {
+	if version := c.transport.graphVersion(); version != c.readyAt || c.trusted == 0 {
+		if c.trusted = 0; !c.hasPeer(C.btnav_count_servers, unsafe.Pointer(c.handle)) {
 			return ros.ErrNoServer
 		}
-		c.readyUntil = now.Add(readyFor)
+		c.readyAt, c.trusted = version, trustedAnswers
 	}
+	c.trusted--
 	return nil
 }

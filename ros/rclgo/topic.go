@@ -46,7 +46,7 @@ func (w *writer) Write(message []byte) error {
 // Matched has to ask now and then, as Humble has no event for a match.
 func (w *writer) Matched() bool {
 	if time.Until(w.askAt) <= 0 {
-		w.matched, w.askAt = w.hasPeer(C.btnav_count_subscribers, w.handle), time.Now().Add(readyFor)
+		w.matched, w.askAt = w.hasPeer(C.btnav_count_subscribers, w.handle), time.Now().Add(lookPeriod)
 	}
 	return w.matched && !w.closed
 }

@@ -39,6 +39,7 @@ type transport struct {
 	context   *rclgo.Context
 	node      *rclgo.Node
 	rclNode   *C.rcl_node_t
+	graph     graphWatch
 	endpoints []*endpoint
 	closed    bool
 
@@ -89,7 +90,7 @@ func (t *transport) openNode(identity ros.Identity) error {
 		return err
 	}
 	t.rclNode = (*C.rcl_node_t)(private(t.node, "rcl_node_t"))
-	return nil
+	return t.watchGraph()
 }
 
 func (t *transport) Close() error {
@@ -101,6 +102,7 @@ func (t *transport) Close() error {
 		_ = e.Close() // never fails
 	}
 	t.Inbox.Close()
+	C.btnav_free_wait_set(t.graph.set)
 	if t.context == nil {
 		return nil
 	}
