@@ -160,6 +160,20 @@ func TestAGoalThatSurvivedIsSavedAndAHealthyOneIsNot(t *testing.T) {
 	assert.Regexp(t, "^succeeded", facts["Ended"])
 }
 
+func TestALossThatEndsBetweenGoalsIsTimedRightly(t *testing.T) {
+	w := watch(t)
+	goal := w.Navigate("")
+	w.Run(time.Second)
+	w.Sim.SetLocalized(false)
+	w.Run(3 * time.Second)
+	goal.Cancel()
+	w.Run(time.Second)
+	w.Sim.SetLocalized(true)
+	w.Run(time.Minute)
+	lines := w.played().Lines
+	assert.Regexp(t, `back after 2\.\d s`, lines[len(lines)-1].Text)
+}
+
 func TestARecordingIsSavedOnRequest(t *testing.T) {
 	w := watch(t, "flight_recorder:=false")
 	w.Navigate(treeFile(t, "<AlwaysFailure/>"))

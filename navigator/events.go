@@ -31,6 +31,8 @@ const (
 	CleanedUp
 	// TreeLoaded has Tree and Action. It comes once for each tree, before the tree's first goal.
 	TreeLoaded
+	// Idled stands in for Ticked a few times a second while no tree runs.
+	Idled
 )
 
 // Event is told to observers, on the node's goroutine. They must not block.

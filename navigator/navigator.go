@@ -86,7 +86,10 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	nav.loop.init(node, nav.tick)
 	nav.env = kit.NewEnv(node, store, nav.loop.wake)
 	nav.env.Failures.Report = func(failure kit.Failure) { nav.emit(Event{Kind: NodeFailed, Failure: failure}) }
-	nav.idle = node.NewTimer(nav.env.Observe)
+	nav.idle = node.NewTimer(func() {
+		nav.env.Observe()
+		nav.emit(Event{Kind: Idled})
+	})
 	nav.lookAgain = node.NewTimer(func() {
 		nav.env.Observe()
 		nav.startParked()

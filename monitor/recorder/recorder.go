@@ -103,6 +103,8 @@ func (r *Recorder) observe(event navigator.Event) {
 	switch now := r.env.Node.Elapsed(); event.Kind {
 	case navigator.TreeLoaded:
 		event.Tree.Observe(func(n *bt.Node, _, to bt.Status) { r.changes = r.changes.With(n.UID(), to) })
+	case navigator.Idled:
+		r.catchUp(now)
 	case navigator.NodeFailed:
 		r.failed(now, event.Failure)
 	case navigator.GoalStarted:
