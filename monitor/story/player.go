@@ -45,7 +45,8 @@ type Player struct {
 	running   []*Episode // whose goal has no result yet
 	trailStep float64
 	heldStill bool
-	lostAt    time.Duration
+	// The present loss began at lostSince; from lostAt on it is not yet counted to any episode.
+	lostSince, lostAt time.Duration
 }
 
 // Node is a node's status, and what it has done in this episode.

@@ -172,14 +172,14 @@ func (p *Player) localize(state *record.Localization) {
 	episode := p.active()
 	switch {
 	case state.Lost && !p.Lost:
-		p.lostAt = p.At
+		p.lostSince, p.lostAt = p.At, p.At
 		p.tell(p.At, "bad", 0, "Localization is lost: "+state.Text)
 		if episode != nil {
 			episode.losses++
 			episode.note(trouble{at: p.At, near: p.near(), text: "localization was lost: " + state.Text})
 		}
 	case !state.Lost && p.Lost:
-		p.tell(p.At, "good", 0, "Localization is back after "+seconds(p.At-p.lostAt))
+		p.tell(p.At, "good", 0, "Localization is back after "+seconds(p.At-p.lostSince))
 		if episode != nil {
 			episode.lostFor += p.At - p.lostAt
 		}
