@@ -11,6 +11,13 @@ import (
 // sensorTypes are the messages that a costmap marks obstacles from. Each starts with a header.
 var sensorTypes = []string{msgs.LaserScanMsg.Name, msgs.PointCloud2Msg.Name}
 
+const (
+	// sensorTurn is how long one of those types is tried, where only one can be at a time.
+	sensorTurn = 1500 * time.Millisecond
+	// sensorTurnGap lets the transport finish closing the last turn's subscription.
+	sensorTurnGap = 300 * time.Millisecond
+)
+
 // standstill is a reason not to move while lost.
 type standstill uint8
 
@@ -32,6 +39,11 @@ type sensorWatch struct {
 	messages      int
 	advanced      bool
 	advancedAt    time.Duration
+
+	// Fast DDS lets a node have a topic under one type only; then the types take turns.
+	takingTurns bool
+	turn        int
+	turnEnds    time.Duration
 }
 
 // SafeToMove reports whether the robot is localized or, failing that, can still tell how it moves
@@ -75,7 +87,11 @@ func (l *Localization) checkSensor(topic string) standstill {
 	w := &l.sensor
 	if w.topic != topic {
 		w.close()
-		w.open(l, topic)
+		w.topic, w.advancedAt = topic, l.now
+		w.open(l)
+	}
+	if w.takingTurns && w.messages == 0 && l.now >= w.turnEnds {
+		w.nextTurn(l)
 	}
 	// Transforms may be allowed any age, but blind motion on a dead sensor never is.
 	switch limit := max(l.env.Staleness, time.Second); {
@@ -88,8 +104,18 @@ func (l *Localization) checkSensor(topic string) standstill {
 	}
 }
 
-func (w *sensorWatch) open(l *Localization, topic string) {
-	w.topic, w.advancedAt = topic, l.now
+func (w *sensorWatch) nextTurn(l *Localization) {
+	switch {
+	case len(w.subscriptions) == 0:
+		w.open(l)
+	case !w.subscriptions[0].Matched():
+		w.unsubscribe()
+		w.turn, w.turnEnds = (w.turn+1)%len(sensorTypes), l.now+sensorTurnGap
+	}
+}
+
+func (w *sensorWatch) open(l *Localization) {
+	w.turnEnds = l.now + sensorTurn
 	receive := func(stamp *msgs.Time) {
 		if w.messages > 0 && *stamp != w.stamp {
 			w.advanced, w.advancedAt = true, l.now
@@ -98,9 +124,12 @@ func (w *sensorWatch) open(l *Localization, topic string) {
 		w.messages++
 	}
 	var failure error
-	for _, name := range sensorTypes {
+	for i, name := range sensorTypes {
+		if w.takingTurns && i != w.turn {
+			continue
+		}
 		stampOnly := msgs.Type[msgs.Time]{Name: name, Decode: msgs.TimeMsg.Decode}
-		subscription, err := ros.Subscribe(l.env.Node, stampOnly, topic, ros.QoS{Depth: 1, BestEffort: true}, ros.Stream, receive)
+		subscription, err := ros.Subscribe(l.env.Node, stampOnly, w.topic, ros.QoS{Depth: 1, BestEffort: true}, ros.Stream, receive)
 		if err != nil {
 			failure = err
 			continue
@@ -109,6 +138,8 @@ func (w *sensorWatch) open(l *Localization, topic string) {
 	}
 	if len(w.subscriptions) == 0 {
 		l.env.Node.Log.Error(fmt.Sprintf("Cannot listen to the obstacle sensor: %v", failure))
+	} else if failure != nil {
+		w.takingTurns = true
 	}
 }
 
@@ -118,9 +149,14 @@ func (w *sensorWatch) drain() {
 	}
 }
 
-func (w *sensorWatch) close() {
+func (w *sensorWatch) unsubscribe() {
 	for _, subscription := range w.subscriptions {
 		subscription.Close()
 	}
-	*w = sensorWatch{}
+	w.subscriptions = nil
+}
+
+func (w *sensorWatch) close() {
+	w.unsubscribe()
+	*w = sensorWatch{takingTurns: w.takingTurns, turn: w.turn}
 }
