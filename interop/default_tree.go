@@ -101,6 +101,23 @@ func (r *robot) loseAndRegainLocalization() {
 	assert.False(r.t, r.ran["NavigationRecovery"])
 }
 
+func (r *robot) surviveOnAPointCloud() {
+	const topic, parameter = "cloud", "survival_sensor_topic"
+	clouds, err := ros.NewPublisher(r.Node, msgs.PointCloud2Msg, topic, ros.SensorQoS)
+	require.NoError(r.t, err)
+	defer clouds.Close()
+	beat := r.NewTimer(func() { clouds.Publish(&msgs.PointCloud2{Header: msgs.Header{Stamp: r.Now()}}) }).Every(100 * time.Millisecond)
+	defer beat.Stop()
+	defer r.set("bt_navigator", parameter, r.parameter(parameter))
+	r.set("bt_navigator", parameter, msgs.ParameterValue{Type: msgs.ParameterString, StringValue: topic})
+
+	r.loseLocalization()
+	goal := r.navigate(r.ahead(3), "")
+	r.untilLatest("drive_on_heading", ros.GoalExecuting)
+	goal.Cancel()
+	r.ends(goal, ros.GoalCanceled)
+}
+
 // failureThatStays has one retry, since eight would take a minute.
 func (r *robot) failureThatStays() {
 	shipped, err := os.ReadFile(share(r.t, "btnav", "behavior_trees/navigate_to_pose.xml"))

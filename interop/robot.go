@@ -91,6 +91,7 @@ func (r *robot) begin(t *testing.T) {
 			}
 		}
 	})
+	require.False(t, r.base.done(), "the simulator has died:\n%s", r.base.tail())
 	r.rests()
 	r.forget()
 }
@@ -192,12 +193,15 @@ func (r *robot) choose(selector, id, usual string) {
 	r.t.Cleanup(func() { r.say(selector, usual) })
 }
 
+func (r *robot) set(node, name string, value msgs.ParameterValue) {
+	r.t.Helper()
+	request := msgs.SetParametersRequest{Parameters: []msgs.Parameter{{Name: name, Value: value}}}
+	require.True(r.t, call(r.probe, msgs.SetParametersSrv, node+"/set_parameters", request).Results[0].Successful)
+}
+
 // localize turns the real AMCL's transform on or off.
 func (r *robot) localize(on bool) {
-	r.t.Helper()
-	value := msgs.ParameterValue{Type: msgs.ParameterBool, BoolValue: on}
-	request := msgs.SetParametersRequest{Parameters: []msgs.Parameter{{Name: "tf_broadcast", Value: value}}}
-	require.True(r.t, call(r.probe, msgs.SetParametersSrv, "amcl/set_parameters", request).Results[0].Successful)
+	r.set("amcl", "tf_broadcast", msgs.ParameterValue{Type: msgs.ParameterBool, BoolValue: on})
 }
 
 func (r *robot) loseLocalization() {

@@ -6,6 +6,7 @@ bt_navigator:
   ros__parameters: {local_survival_delay: 1.0}
 planner_server:
   ros__parameters:
+    costmap_update_timeout: 10.0
     planner_plugins: [GridBased, AnyAngle]
     # Its paths end facing the way they came, not the way the goal does.
     AnyAngle: {plugin: "nav2_theta_star_planner::ThetaStarPlanner", use_final_approach_orientation: true}

@@ -119,6 +119,7 @@ func (s *suite) sharedStack(t *testing.T) {
 		{"D8Planner", failureThatPasses("planner_selector", "GridBased")},
 		{"D8Smoother", failureThatPasses("smoother_selector", "simple_smoother")},
 		{"D8Controller", failureThatPasses("controller_selector", "Brisk")},
+		{"D10PointCloud", (*robot).surviveOnAPointCloud},
 		{"D11", (*robot).replaceGoal},
 		{"D12", (*robot).cancelGoal},
 		{"SendGoal", (*robot).ros2Action},
