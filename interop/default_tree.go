@@ -144,10 +144,12 @@ func failureThatPasses(selector, usual string) func(*robot) {
 		r.untilDriving()
 		r.choose(selector, unknownPlugin, usual)
 		r.untilLatest("backup", ros.GoalExecuting)
+		r.stack.forget()
 		r.say(selector, usual)
 		r.arrives(goal, place)
 		assert.Equal(r.t, []string{"backup", "spin"}, serversOf(r.calls(behaviors...)))
 		assert.False(r.t, r.ran["LocalSurvivalMode"])
+		assert.NotContains(r.t, r.stack.output(), "current goal is not available", "the controller drove on with no goal")
 	}
 }
 

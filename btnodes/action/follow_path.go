@@ -28,6 +28,15 @@ type followPath struct {
 	sent     *msgs.Path
 	revision kit.Revision
 	link     kit.Link
+	// first are the plugins that this run began with, and switched says that it has named others since.
+	first    plugins
+	switched bool
+}
+
+type plugins struct{ controller, goalChecker, progressChecker string }
+
+func (f *followPath) plugins() plugins {
+	return plugins{f.ControllerID.Or(""), f.GoalCheckerID.Or(""), f.ProgressCheckerID.Or("")}
 }
 
 func (f *followPath) Attach(env *kit.Env, n *bt.Node) error {
@@ -67,7 +76,10 @@ func (f *followPath) Request(goal *msgs.FollowPathGoal) error {
 	return r.Err
 }
 
+func (f *followPath) Started() { f.first, f.switched = f.plugins(), false }
+
 func (f *followPath) Sending() {
+	f.switched = f.switched || f.plugins() != f.first
 	f.Env.Course.SetFollower(f.Node())
 	if path := f.Path.Or(nil); path != f.sent {
 		f.sent, f.revision = path, f.Env.Course.Planned()
@@ -84,6 +96,16 @@ func (f *followPath) Succeeded(*msgs.FollowPathResult) bt.Status {
 		return bt.Running // the navigator starts over for the goal that replaced this one
 	}
 	return bt.Success
+}
+
+// Aborted stops a controller that may be driving with no goal. Before Lyrical it aborts an update
+// that names an unknown plugin, yet goes on along the old path, and there is nothing left to
+// cancel. An empty path ends that.
+func (f *followPath) Aborted(*msgs.FollowPathResult) bt.Status {
+	if f.switched && f.Env.Node.Distro < msgs.Lyrical {
+		f.SendOff(&msgs.FollowPathGoal{ControllerID: f.first.controller, GoalCheckerID: f.first.goalChecker, ProgressCheckerID: f.first.progressChecker})
+	}
+	return bt.Failure
 }
 
 // Stopped drops the last tracking error, which would keep a bounds check from ever passing again.

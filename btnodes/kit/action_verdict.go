@@ -69,6 +69,16 @@ func (a *Action[G, R, F]) abort(result *R) bt.Status {
 	return a.verdict
 }
 
+// SendOff sends a goal that belongs to no run, for an Aborter that must bring its server to rest.
+// If the action moves the robot, the next motion waits for that goal's end.
+func (a *Action[G, R, F]) SendOff(request *G) {
+	goal := a.client.Send(request, ros.GoalOptions{AcceptWithin: a.timeout(), Changed: func() {
+		a.Env.goalChanged()
+		a.Env.Wake()
+	}})
+	a.Env.errands.note(dispatch{server: a.client.Name(), moves: a.traits.Moves, owner: a.Env.errands.newRun(), goal: goal})
+}
+
 func (a *Action[G, R, F]) fail(code uint16, text string) bt.Status {
 	a.withdraw()
 	verdict := a.Object(code, text)
