@@ -1,6 +1,7 @@
 package navigator
 
 import (
+	"fmt"
 	"math"
 	"testing"
 	"time"
@@ -132,4 +133,16 @@ func TestBehaviorTreeLog(t *testing.T) {
 	r.finish(r.send(treeFile(t, `<Sleep name="Nap" msec="50"/>`)))
 	r.bus.Run(time.Second)
 	assert.Equal(t, []string{"Nap IDLE>RUNNING", "Nap RUNNING>SUCCESS", "Nap SUCCESS>IDLE"}, changes)
+}
+
+func TestPathThatEndsJustBesideTheGoalIsExtendedToIt(t *testing.T) {
+	for beside, wantedEnd := range map[float64]float64{0.07: 4, 0.3: 3.7} {
+		r := activeRig(t)
+		r.sendTo(onMap(grid.At(4, 2, 0)), treeFile(t, fmt.Sprintf(`<Sequence>
+			<ComputePathToPose goal="0;map;%v;2;0;0;0;0;1" path="{plan}"/>
+			<ExtendPathToGoal input_path="{plan}" output_path="{path}"/><FollowPath path="{path}"/></Sequence>`, 4-beside)))
+		r.until(r.moving)
+		path := r.robot.Path()
+		assert.InDelta(t, wantedEnd, path[len(path)-1].X, 0.001)
+	}
 }

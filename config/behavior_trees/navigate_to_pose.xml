@@ -41,7 +41,8 @@
                       <ComputePathToPose goal="{goal}" path="{planned_path}" planner_id="{selected_planner}"/>
                       <SmoothPath unsmoothed_path="{planned_path}" smoothed_path="{planned_path}" smoother_id="{selected_smoother}" max_smoothing_duration="1.0" check_for_collisions="false"/>
                       <IsPathValid path="{planned_path}"/>
-                      <SetBlackboard name="AdoptPlan" value="{planned_path}" output_key="path"/>
+                      <!-- A plan that ends a cell beside the goal would let the controller finish outside our tolerance. -->
+                      <ExtendPathToGoal name="AdoptPlan" input_path="{planned_path}" goal="{goal}" max_gap="0.1" output_path="{path}"/>
                     </Sequence>
                   </RateController>
                   <FollowPath path="{path}" controller_id="{selected_controller}" goal_checker_id="{default_goal_checker_id}" progress_checker_id="{default_progress_checker_id}"/>
