@@ -35,7 +35,7 @@ func (e *extendPathToGoal) derive() (*msgs.Path, error) {
 		return nil, r.Err
 	}
 	end := path.Poses[len(path.Poses)-1]
-	gap := end.Pose.Position.DistanceXY(goal.Pose.Position)
+	gap := kit.Gap(&end, &goal)
 	if goal.Header.FrameID == path.Header.FrameID && gap > samePlace && gap <= e.MaxGap.Or(0) {
 		// The heading stays the planner's choice.
 		end.Pose.Position.X, end.Pose.Position.Y = goal.Pose.Position.X, goal.Pose.Position.Y
