@@ -35,19 +35,17 @@ type GoalOptions struct {
 	Changed func()
 }
 
-// ClientGoal is a goal that a client has sent.
-type ClientGoal[G, R, F any] struct {
+// TrackedGoal is the part of a ClientGoal that is the same for every type.
+type TrackedGoal struct {
 	ID msgs.UUID
-	// Status and Result are the server's verdict, and Err the reason if there is none.
-	Status GoalStatus
-	Result *R
-	Err    error
-	// Feedback is the latest of Feedbacks messages.
-	Feedback  F
+	// Status is the server's verdict, and Err the reason if there is none.
+	Status    GoalStatus
+	Err       error
 	Feedbacks int
 
-	client  *ActionClient[G, R, F]
-	options GoalOptions
+	client   *ActionLink
+	options  GoalOptions
+	contents goalContents
 
 	accepted, unwanted, settled, over bool
 	// vanished says that the server was missing at the last look, and undiscovered that it has
@@ -64,26 +62,26 @@ type ClientGoal[G, R, F any] struct {
 }
 
 // Accepted reports whether the server has taken the goal.
-func (g *ClientGoal[G, R, F]) Accepted() bool { return g.accepted }
+func (g *TrackedGoal) Accepted() bool { return g.accepted }
 
 // Done reports whether there is a verdict or an error.
-func (g *ClientGoal[G, R, F]) Done() bool { return g.Status.Final() || g.Err != nil }
+func (g *TrackedGoal) Done() bool { return g.Status.Final() || g.Err != nil }
 
 // Settled reports whether the server has stopped working on the goal, or has disappeared.
 // A goal that timed out is Done at once, but settles only when its cancel has worked.
 // A server that comes back unsettles it again.
-func (g *ClientGoal[G, R, F]) Settled() bool {
+func (g *TrackedGoal) Settled() bool {
 	return g.over || g.settled && (!g.vanished || !g.accepted || g.client.Ready() != nil)
 }
 
 // Unwanted reports whether the goal has been cancelled or given up on.
-func (g *ClientGoal[G, R, F]) Unwanted() bool { return g.unwanted }
+func (g *TrackedGoal) Unwanted() bool { return g.unwanted }
 
 // Over reports whether the goal is settled for good.
-func (g *ClientGoal[G, R, F]) Over() bool { return g.over }
+func (g *TrackedGoal) Over() bool { return g.over }
 
 // Cancel stops the goal: now, or as soon as the server has accepted it.
-func (g *ClientGoal[G, R, F]) Cancel() {
+func (g *TrackedGoal) Cancel() {
 	if g.unwanted || g.over {
 		return
 	}
@@ -95,11 +93,11 @@ func (g *ClientGoal[G, R, F]) Cancel() {
 	}
 }
 
-func (g *ClientGoal[G, R, F]) receiveAcceptance(answer *acceptance, err error) {
+func (g *TrackedGoal) receiveAcceptance(accepted bool, err error) {
 	switch {
 	case err != nil:
 		g.giveUp(err)
-	case !answer.accepted:
+	case !accepted:
 		g.end(ErrRejected)
 	default:
 		g.accepted, g.settled = true, false
@@ -112,8 +110,14 @@ func (g *ClientGoal[G, R, F]) receiveAcceptance(answer *acceptance, err error) {
 	}
 }
 
-func (g *ClientGoal[G, R, F]) askForResult() {
-	call, err := g.client.getResult.Call(&identified[struct{}]{id: g.ID}, g.receiveResult)
+func (g *TrackedGoal) writeID(e *msgs.Encoder) { e.Raw(g.ID[:]) }
+
+func (g *TrackedGoal) askForResult() {
+	var status GoalStatus
+	call, err := g.client.getResult.call(g.writeID, func(d *msgs.Decoder) {
+		status = GoalStatus(d.Int8())
+		g.contents.readResult(d)
+	}, func(err error) { g.receiveResult(status, err) })
 	if err != nil {
 		g.giveUp(err)
 		return
@@ -126,17 +130,18 @@ func (g *ClientGoal[G, R, F]) askForResult() {
 	g.resultCalls = append(g.resultCalls, call)
 }
 
-func (g *ClientGoal[G, R, F]) receiveResult(answer *outcome[R], err error) {
-	if err == nil && !answer.status.Final() {
+func (g *TrackedGoal) receiveResult(status GoalStatus, err error) {
+	if err == nil && !status.Final() {
 		err = ErrForgotten
 	}
 	if err == nil && g.Err == nil {
-		g.Status, g.Result = answer.status, &answer.result
+		g.Status = status
+		g.contents.keepResult()
 	}
 	g.end(err)
 }
 
-func (g *ClientGoal[G, R, F]) sendCancel() {
+func (g *TrackedGoal) sendCancel() {
 	c := g.client
 	c.cancel.Forget(g.cancelCall)
 	g.cancelAt, g.cancelAnswered = c.node.Steady(), false
@@ -145,7 +150,7 @@ func (g *ClientGoal[G, R, F]) sendCancel() {
 	c.node.warn(c.name, err)
 }
 
-func (g *ClientGoal[G, R, F]) receiveCancelAnswer(answer *msgs.CancelGoalResponse, err error) {
+func (g *TrackedGoal) receiveCancelAnswer(answer *msgs.CancelGoalResponse, err error) {
 	switch {
 	case err != nil:
 	case answer.ReturnCode == cancelAccepted || answer.ReturnCode == cancelTooLate:
@@ -163,7 +168,7 @@ func (g *ClientGoal[G, R, F]) receiveCancelAnswer(answer *msgs.CancelGoalRespons
 	}
 }
 
-func (g *ClientGoal[G, R, F]) lookAfter(serverPresent bool) {
+func (g *TrackedGoal) lookAfter(serverPresent bool) {
 	if g.over {
 		return
 	}
@@ -195,7 +200,7 @@ func (g *ClientGoal[G, R, F]) lookAfter(serverPresent bool) {
 }
 
 // meetServer repeats what was sent while nobody could hear it.
-func (g *ClientGoal[G, R, F]) meetServer() {
+func (g *TrackedGoal) meetServer() {
 	g.vanished, g.undiscovered = false, false
 	if g.unwanted {
 		g.sendCancel()
@@ -207,12 +212,12 @@ func (g *ClientGoal[G, R, F]) meetServer() {
 	}
 }
 
-func (g *ClientGoal[G, R, F]) heard() {
+func (g *TrackedGoal) heard() {
 	g.reminder, g.remindAt = firstReminder, g.client.node.Steady()+firstReminder
 }
 
 // giveUp reports an error to the sender, and goes on trying to stop the goal.
-func (g *ClientGoal[G, R, F]) giveUp(err error) {
+func (g *TrackedGoal) giveUp(err error) {
 	if !g.Done() {
 		g.Err = err
 		g.Cancel()
@@ -220,7 +225,7 @@ func (g *ClientGoal[G, R, F]) giveUp(err error) {
 	}
 }
 
-func (g *ClientGoal[G, R, F]) settle() {
+func (g *TrackedGoal) settle() {
 	if !g.settled {
 		g.settled = true
 		g.changed()
@@ -228,7 +233,7 @@ func (g *ClientGoal[G, R, F]) settle() {
 }
 
 // end stops following the goal.
-func (g *ClientGoal[G, R, F]) end(err error) {
+func (g *TrackedGoal) end(err error) {
 	c := g.client
 	if !g.Done() {
 		g.Err = err
@@ -243,7 +248,7 @@ func (g *ClientGoal[G, R, F]) end(err error) {
 	g.changed()
 }
 
-func (g *ClientGoal[G, R, F]) changed() {
+func (g *TrackedGoal) changed() {
 	if g.options.Changed != nil {
 		g.options.Changed()
 	}

@@ -44,7 +44,7 @@ func FindLeftovers(n *Node, action string, found func(msgs.UUID)) error {
 		return err
 	}
 	known := map[msgs.UUID]bool{}
-	status, err := Subscribe(n, msgs.GoalStatusArrayMsg, resolved+"/_action/status", LatchedQoS, Prompt, func(list *msgs.GoalStatusArray) {
+	status, err := Subscribe(n, msgs.GoalStatusArrayMsg, actionEndpoint(resolved, "status"), LatchedQoS, Prompt, func(list *msgs.GoalStatusArray) {
 		for _, entry := range list.StatusList {
 			if id := entry.GoalInfo.GoalID; !GoalStatus(entry.Status).Final() && n.sentByPredecessor(id) && !known[id] {
 				known[id] = true

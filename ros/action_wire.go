@@ -38,10 +38,21 @@ const (
 	cancelTooLate  = 3
 )
 
-// identified is a goal, a feedback or nothing, behind its goal's id.
-type identified[T any] struct {
-	id   msgs.UUID
-	body T
+// The types of an action's endpoints are the action's with these endings.
+const (
+	sendGoalType  = "_SendGoal"
+	getResultType = "_GetResult"
+	feedbackType  = "_FeedbackMessage"
+)
+
+// actionEndpoint names one of an action's five endpoints. The action's own name has been
+// remapped by then, and each endpoint may be remapped again.
+func actionEndpoint(action, part string) string { return action + "/_action/" + part }
+
+// readGoalID reads what a goal, a feedback and a request for a result begin with.
+func readGoalID(d *msgs.Decoder) (id msgs.UUID) {
+	copy(id[:], d.Raw(len(id)))
+	return id
 }
 
 type acceptance struct {
@@ -49,70 +60,12 @@ type acceptance struct {
 	stamp    msgs.Time
 }
 
-type outcome[R any] struct {
-	status GoalStatus
-	result R
+func (a *acceptance) write(e *msgs.Encoder) {
+	e.Bool(a.accepted)
+	msgs.TimeMsg.Encode(e, &a.stamp)
 }
 
-// actionWire holds the types and names of the five endpoints of an action.
-type actionWire[G, R, F any] struct {
-	name      string
-	sendGoal  msgs.Service[identified[G], acceptance]
-	getResult msgs.Service[identified[struct{}], outcome[R]]
-	feedback  msgs.Type[identified[F]]
-}
-
-func (w *actionWire[G, R, F]) endpoint(part string) string { return w.name + "/_action/" + part }
-
-// newActionWire remaps the action's own name; each endpoint may then be remapped again.
-func newActionWire[G, R, F any](n *Node, kind msgs.Action[G, R, F], name string) (*actionWire[G, R, F], error) {
-	resolved, err := n.Resolve(name, AnyName)
-	if err != nil {
-		return nil, err
-	}
-	w := &actionWire[G, R, F]{name: resolved, feedback: identify(kind.Name+"_FeedbackMessage", kind.Feedback)}
-	w.sendGoal.Name = kind.Name + "_SendGoal"
-	w.sendGoal.Request = identify(w.sendGoal.Name+"_Request", kind.Goal)
-	w.sendGoal.Response = msgs.Type[acceptance]{
-		Name: w.sendGoal.Name + "_Response",
-		Encode: func(e *msgs.Encoder, a *acceptance) {
-			e.Bool(a.accepted)
-			msgs.TimeMsg.Encode(e, &a.stamp)
-		},
-		Decode: func(d *msgs.Decoder, a *acceptance) {
-			a.accepted = d.Bool()
-			msgs.TimeMsg.Decode(d, &a.stamp)
-		},
-	}
-	w.getResult.Name = kind.Name + "_GetResult"
-	w.getResult.Request = identify(w.getResult.Name+"_Request", msgs.Type[struct{}]{
-		Encode: func(*msgs.Encoder, *struct{}) {},
-		Decode: func(*msgs.Decoder, *struct{}) {},
-	})
-	w.getResult.Response = msgs.Type[outcome[R]]{
-		Name: w.getResult.Name + "_Response",
-		Encode: func(e *msgs.Encoder, o *outcome[R]) {
-			e.Int8(int8(o.status))
-			kind.Result.Encode(e, &o.result)
-		},
-		Decode: func(d *msgs.Decoder, o *outcome[R]) {
-			o.status = GoalStatus(d.Int8())
-			kind.Result.Decode(d, &o.result)
-		},
-	}
-	return w, nil
-}
-
-func identify[T any](name string, body msgs.Type[T]) msgs.Type[identified[T]] {
-	return msgs.Type[identified[T]]{
-		Name: name,
-		Encode: func(e *msgs.Encoder, m *identified[T]) {
-			e.Raw(m.id[:])
-			body.Encode(e, &m.body)
-		},
-		Decode: func(d *msgs.Decoder, m *identified[T]) {
-			copy(m.id[:], d.Raw(len(m.id)))
-			body.Decode(d, &m.body)
-		},
-	}
+func (a *acceptance) read(d *msgs.Decoder) {
+	a.accepted = d.Bool()
+	msgs.TimeMsg.Decode(d, &a.stamp)
 }

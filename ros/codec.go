@@ -10,18 +10,25 @@ import (
 // warningInterval keeps a peer that sends nonsense at 100 Hz from filling the log.
 const warningInterval = 5 * time.Second
 
+// writing and reading are a codec bound to one value. Go compiles generic code anew for each message
+// type, so the generic types here only make these, and leave the work to types that are not generic.
+type (
+	writing func(*msgs.Encoder)
+	reading func(*msgs.Decoder)
+)
+
 // encode returns bytes that are valid until the next call.
-func encode[T any](n *Node, t msgs.Type[T], value *T) []byte {
+func (n *Node) encode(write writing) []byte {
 	n.encoder.Reset(n.Distro)
-	t.Encode(&n.encoder, value)
+	write(&n.encoder)
 	return n.encoder.Bytes()
 }
 
-func decode[T any](n *Node, t msgs.Type[T], data []byte, value *T) error {
+func (n *Node) decode(typeName string, data []byte, read reading) error {
 	n.decoder.Reset(data, n.Distro)
-	t.Decode(&n.decoder, value)
+	read(&n.decoder)
 	if err := n.decoder.Err(); err != nil {
-		return fmt.Errorf("not a %s of ROS %s (does the sender run another distro?): %w", t.Name, n.Distro, err)
+		return fmt.Errorf("not a %s of ROS %s (does the sender run another distro?): %w", typeName, n.Distro, err)
 	}
 	return nil
 }

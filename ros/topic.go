@@ -8,15 +8,32 @@ import (
 
 // Publisher writes messages of one type to a topic.
 type Publisher[T any] struct {
-	node   *Node
-	name   string
-	kind   msgs.Type[T]
-	writer Writer
+	*outlet
+	encode func(*msgs.Encoder, *T)
 }
 
 // NewPublisher advertises a topic.
 func NewPublisher[T any](n *Node, kind msgs.Type[T], name string, qos QoS) (*Publisher[T], error) {
-	topic, err := n.endpoint(name, TopicName, kind.Name, qos)
+	o, err := n.advertise(kind.Name, name, qos)
+	if err != nil {
+		return nil, err
+	}
+	return &Publisher[T]{outlet: o, encode: kind.Encode}, nil
+}
+
+// Publish sends a message; the caller may reuse it at once.
+func (p *Publisher[T]) Publish(message *T) {
+	p.publish(func(e *msgs.Encoder) { p.encode(e, message) })
+}
+
+type outlet struct {
+	node   *Node
+	name   string
+	writer Writer
+}
+
+func (n *Node) advertise(typeName, name string, qos QoS) (*outlet, error) {
+	topic, err := n.endpoint(name, TopicName, typeName, qos)
 	if err != nil {
 		return nil, err
 	}
@@ -24,19 +41,16 @@ func NewPublisher[T any](n *Node, kind msgs.Type[T], name string, qos QoS) (*Pub
 	if err != nil {
 		return nil, fmt.Errorf("publishing %s: %w", topic.Name, err)
 	}
-	return &Publisher[T]{node: n, name: topic.Name, kind: kind, writer: writer}, nil
+	return &outlet{node: n, name: topic.Name, writer: writer}, nil
 }
 
-// Publish sends a message; the caller may reuse it at once.
-func (p *Publisher[T]) Publish(message *T) {
-	p.node.warn(p.name, p.writer.Write(encode(p.node, p.kind, message)))
-}
+func (o *outlet) publish(write writing) { o.node.warn(o.name, o.writer.Write(o.node.encode(write))) }
 
 // Matched reports whether anyone subscribes.
-func (p *Publisher[T]) Matched() bool { return p.writer.Matched() }
+func (o *outlet) Matched() bool { return o.writer.Matched() }
 
 // Close withdraws the publisher.
-func (p *Publisher[T]) Close() { p.node.warn(p.name, p.writer.Close()) }
+func (o *outlet) Close() { o.node.warn(o.name, o.writer.Close()) }
 
 // Subscription receives the messages of a topic.
 type Subscription struct {
@@ -48,18 +62,22 @@ type Subscription struct {
 // Subscribe calls receive for each message. The message and its slices are reused for the
 // next one, so receive copies what it keeps.
 func Subscribe[T any](n *Node, kind msgs.Type[T], name string, qos QoS, delivery Delivery, receive func(*T)) (*Subscription, error) {
-	topic, err := n.endpoint(name, TopicName, kind.Name, qos)
+	message, decode := new(T), kind.Decode
+	return n.subscribe(kind.Name, name, qos, delivery, func(d *msgs.Decoder) { decode(d, message) }, func() { receive(message) })
+}
+
+func (n *Node) subscribe(typeName, name string, qos QoS, delivery Delivery, read reading, received func()) (*Subscription, error) {
+	topic, err := n.endpoint(name, TopicName, typeName, qos)
 	if err != nil {
 		return nil, err
 	}
-	var message T
 	reader, err := n.transport.NewReader(topic, delivery, func(data []byte) {
 		defer n.rescue()
-		if err := decode(n, kind, data, &message); err != nil {
+		if err := n.decode(typeName, data, read); err != nil {
 			n.warn(topic.Name, err)
 			return
 		}
-		receive(&message)
+		received()
 	})
 	if err != nil {
 		return nil, fmt.Errorf("subscribing to %s: %w", topic.Name, err)

@@ -17,5 +17,5 @@ func init() {
 }
 
 func addCancel[G, R, F any](id string, kind msgs.Action[G, R, F], server string) {
-	add(id, "Cancels every goal of "+server+", whoever sent it.", func() *kit.Cancel[G, R, F] { return kit.NewCancel(kind, server) })
+	add(id, "Cancels every goal of "+server+", whoever sent it.", func() *kit.Cancel { return kit.NewCancel(kind, server) })
 }

@@ -12,8 +12,8 @@ import (
 
 // Cancel is the leaf of a node that cancels everybody's goals on an action server. Nav2's blocks
 // until the server replies, so this one waits without halting a running sibling.
-type Cancel[G, R, F any] struct {
-	target[G, R, F]
+type Cancel struct {
+	target
 
 	busy, called, answered bool
 	since                  time.Duration
@@ -21,12 +21,12 @@ type Cancel[G, R, F any] struct {
 }
 
 // NewCancel returns the node for an action and its default name.
-func NewCancel[G, R, F any](kind msgs.Action[G, R, F], server string) *Cancel[G, R, F] {
-	return &Cancel[G, R, F]{target: target[G, R, F]{kind: kind, traits: Traits{Server: server, Secondary: true}}}
+func NewCancel[G, R, F any](kind msgs.Action[G, R, F], server string) *Cancel {
+	return &Cancel{target: target{action: typeOf(&kind), traits: Traits{Server: server, Secondary: true}}}
 }
 
 // Tick implements bt.Behavior.
-func (c *Cancel[G, R, F]) Tick(n *bt.Node) bt.Status {
+func (c *Cancel) Tick(n *bt.Node) bt.Status {
 	if !c.busy {
 		if err := c.connect(); err != nil {
 			return c.Fail(n, err)
@@ -49,7 +49,7 @@ func (c *Cancel[G, R, F]) Tick(n *bt.Node) bt.Status {
 	return bt.Success
 }
 
-func (c *Cancel[G, R, F]) advance() (err error) {
+func (c *Cancel) advance() (err error) {
 	if !c.called && c.client.Ready() == nil {
 		c.called, c.since = true, c.Env.steady
 		c.call, err = c.client.CancelAll(func() {
@@ -66,7 +66,7 @@ func (c *Cancel[G, R, F]) advance() (err error) {
 
 // Halt sends our own goals out again. The tree has changed its mind, and their nodes would
 // otherwise report a success for work that was not done.
-func (c *Cancel[G, R, F]) Halt(*bt.Node) {
+func (c *Cancel) Halt(*bt.Node) {
 	if !c.busy {
 		return
 	}
@@ -76,13 +76,13 @@ func (c *Cancel[G, R, F]) Halt(*bt.Node) {
 	c.forget()
 }
 
-func (c *Cancel[G, R, F]) forget() {
+func (c *Cancel) forget() {
 	c.client.ForgetCancelAll(c.call)
 	c.busy, c.called, c.answered = false, false, false
 }
 
 // setCancelled makes a run on that server end as cancelled at its next tick, or takes that back.
-func (a *Action[G, R, F]) setCancelled(server string, cancelled bool) {
+func (a *actionLeaf) setCancelled(server string, cancelled bool) {
 	if a.client.Name() != server || a.cancelled == cancelled || a.goal != nil && a.goal.Done() && !a.queued {
 		return
 	}

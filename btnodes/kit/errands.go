@@ -25,11 +25,7 @@ type dispatch struct {
 	moves  bool
 	// owner is the run of a leaf that sent it; a run may update its own goal without waiting.
 	owner uint64
-	goal  interface {
-		Settled() bool
-		Unwanted() bool
-		Over() bool
-	}
+	goal  *ros.TrackedGoal
 }
 
 func (d dispatch) settled() bool { return d.goal.Settled() }

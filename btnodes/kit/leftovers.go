@@ -7,42 +7,42 @@ import (
 	"btnav/ros"
 )
 
-// Reclaim cancels the motion that a navigator of this name, since killed, left running on an
+// reclaim cancels the motion that a navigator of this name, since killed, left running on an
 // action's server. New motions wait for it to end. It needs no open Env, and looks once in the life
 // of the process.
-func Reclaim[G, R, F any](env *Env, kind msgs.Action[G, R, F], name string) error {
-	if env.reclaimed[name] || !kind.Distros.Has(env.Node.Distro) {
+func (e *Env) reclaim(action actionType, name string) error {
+	if e.reclaimed[name] || !action.distros.Has(e.Node.Distro) {
 		return nil
 	}
-	env.reclaimed[name] = true
-	return ros.FindLeftovers(env.Node, name, func(id msgs.UUID) {
-		client, err := ActionClient(env, kind, name)
+	e.reclaimed[name] = true
+	return ros.FindLeftovers(e.Node, name, func(id msgs.UUID) {
+		client, err := e.actionLink(action, name)
 		if err != nil {
-			env.Node.Log.Error(fmt.Sprintf("Cannot cancel the goal that an earlier navigator left running on %s: %v", name, err))
+			e.Node.Log.Error(fmt.Sprintf("Cannot cancel the goal that an earlier navigator left running on %s: %v", name, err))
 			return
 		}
-		env.Node.Log.Warn(fmt.Sprintf("Cancelling the goal that an earlier navigator left running on %s", client.Name()))
+		e.Node.Log.Warn(fmt.Sprintf("Cancelling the goal that an earlier navigator left running on %s", client.Name()))
 		goal := client.Adopt(id, ros.GoalOptions{Changed: func() {
-			env.goalChanged()
-			env.Wake()
+			e.goalChanged()
+			e.Wake()
 		}})
 		goal.Cancel()
-		env.errands.note(dispatch{server: client.Name(), moves: true, goal: goal})
+		e.errands.note(dispatch{server: client.Name(), moves: true, goal: goal})
 	})
 }
 
-// ReclaimStockMotions is Reclaim for Nav2's servers that move the robot. Any other server is
+// ReclaimStockMotions cancels what a killed navigator left running on Nav2's servers. Any other server is
 // looked at when a tree that uses it is loaded.
 func (e *Env) ReclaimStockMotions() {
 	for _, err := range []error{
-		Reclaim(e, msgs.FollowPathAction, "follow_path"),
-		Reclaim(e, msgs.SpinAction, "spin"),
-		Reclaim(e, msgs.BackUpAction, "backup"),
-		Reclaim(e, msgs.DriveOnHeadingAction, "drive_on_heading"),
-		Reclaim(e, msgs.AssistedTeleopAction, "assisted_teleop"),
-		Reclaim(e, msgs.DockRobotAction, "dock_robot"),
-		Reclaim(e, msgs.UndockRobotAction, "undock_robot"),
-		Reclaim(e, msgs.FollowObjectAction, "follow_object"),
+		e.reclaim(typeOf(&msgs.FollowPathAction), "follow_path"),
+		e.reclaim(typeOf(&msgs.SpinAction), "spin"),
+		e.reclaim(typeOf(&msgs.BackUpAction), "backup"),
+		e.reclaim(typeOf(&msgs.DriveOnHeadingAction), "drive_on_heading"),
+		e.reclaim(typeOf(&msgs.AssistedTeleopAction), "assisted_teleop"),
+		e.reclaim(typeOf(&msgs.DockRobotAction), "dock_robot"),
+		e.reclaim(typeOf(&msgs.UndockRobotAction), "undock_robot"),
+		e.reclaim(typeOf(&msgs.FollowObjectAction), "follow_object"),
 	} {
 		if err != nil {
 			e.Node.Log.Error(fmt.Sprintf("Cannot look for motion that an earlier navigator left running: %v", err))

@@ -54,18 +54,18 @@ func unsetPath(planner *bt.Node) {
 	}
 }
 
-func (a *Action[G, R, F]) suspend() {
+func (a *actionLeaf) suspend() {
 	if a.goal == nil || a.goal.Done() && !a.queued {
 		a.cancelSuperseded() // an update that failed has left its predecessor running
 		return
 	}
 	a.client.DrainFeedback()
-	if continuer, ok := a.node.Behavior().(Continuer[G, F]); ok && a.goal.Feedbacks > 0 {
-		continuer.Continue(&a.request, &a.goal.Feedback)
+	if a.goal.Feedbacks > 0 {
+		a.goal.hooks.deductProgress()
 	}
 	a.cancelGoals()
 	// As a new run it waits for the cancelled goal to end, which an update would not.
 	a.run, a.queued = a.Env.errands.newRun(), true
 }
 
-func (a *Action[G, R, F]) resume() { a.queuedAt = a.Env.steady }
+func (a *actionLeaf) resume() { a.queuedAt = a.Env.steady }

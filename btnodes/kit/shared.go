@@ -26,12 +26,17 @@ type sharedEntry struct {
 // Shared returns the T opened under this name, opening it on first use. All nodes of all trees
 // share it until the navigator is cleaned up, so reloading a tree opens nothing new.
 func Shared[T ros.Closer](e *Env, name string, open func() (T, error)) (T, error) {
-	key := sharedKey{kind: reflect.TypeFor[T](), name: name}
+	shared, err := e.share(sharedKey{kind: reflect.TypeFor[T](), name: name}, func() (ros.Closer, error) { return open() })
+	value, _ := shared.(T)
+	return value, err
+}
+
+func (e *Env) share(key sharedKey, open func() (ros.Closer, error)) (ros.Closer, error) {
 	if entry, ok := e.shared[key]; ok {
-		return entry.value.(T), nil
+		return entry.value, nil
 	}
 	if len(e.opened) >= mostShared {
-		return *new(T), fmt.Errorf("the trees use more servers and topics than the limit of %d", mostShared)
+		return nil, fmt.Errorf("the trees use more servers and topics than the limit of %d", mostShared)
 	}
 	value, err := open()
 	if err == nil {

@@ -11,25 +11,25 @@ import (
 )
 
 // target is the action server that a leaf talks to.
-type target[G, R, F any] struct {
+type target struct {
 	Base
 	ServerName    bt.In[string] `port:"server_name" help:"Name of the action"`
 	ServerTimeout bt.In[uint32] `port:"server_timeout" help:"Milliseconds allowed for the server to appear and to answer; never under 2 s"`
 
-	kind   msgs.Action[G, R, F]
+	action actionType
 	traits Traits
 	name   string
-	client *ros.ActionClient[G, R, F]
+	client *ros.ActionLink
 }
 
 // Interface implements Client.
-func (t *target[G, R, F]) Interface() (string, msgs.Distros) { return t.kind.Name, t.kind.Distros }
+func (t *target) Interface() (string, msgs.Distros) { return t.action.name, t.action.distros }
 
 // Traits describes the server, for checks on a tree.
-func (t *target[G, R, F]) Traits() Traits { return t.traits }
+func (t *target) Traits() Traits { return t.traits }
 
 // Attach opens the client at once, so that discovery is done before it is needed.
-func (t *target[G, R, F]) Attach(env *Env, _ *bt.Node) error {
+func (t *target) Attach(env *Env, _ *bt.Node) error {
 	t.Env = env
 	if t.ServerName.Key() != "" {
 		return nil
@@ -37,7 +37,7 @@ func (t *target[G, R, F]) Attach(env *Env, _ *bt.Node) error {
 	return t.connect()
 }
 
-func (t *target[G, R, F]) connect() error {
+func (t *target) connect() error {
 	name := cmp.Or(t.ServerName.Or(""), t.traits.Server)
 	if name == "" {
 		return Unset(&t.ServerName)
@@ -45,9 +45,9 @@ func (t *target[G, R, F]) connect() error {
 	if name == t.name {
 		return nil
 	}
-	client, err := ActionClient(t.Env, t.kind, name)
+	client, err := t.Env.actionLink(t.action, name)
 	if err == nil && t.traits.Moves {
-		err = Reclaim(t.Env, t.kind, name)
+		err = t.Env.reclaim(t.action, name)
 	}
 	if err != nil {
 		return fmt.Errorf("port %s: %w", t.ServerName.Name(), err)
@@ -56,11 +56,19 @@ func (t *target[G, R, F]) connect() error {
 	return nil
 }
 
-func (t *target[G, R, F]) timeout() time.Duration { return t.Env.timeout(t.ServerTimeout.Or(0)) }
+func (t *target) timeout() time.Duration { return t.Env.timeout(t.ServerTimeout.Or(0)) }
 
-// ActionClient is the client that all nodes share for one action.
-func ActionClient[G, R, F any](env *Env, kind msgs.Action[G, R, F], name string) (*ros.ActionClient[G, R, F], error) {
-	return Shared(env, kind.Name+" "+name, func() (*ros.ActionClient[G, R, F], error) {
-		return ros.NewActionClient(env.Node, kind, name)
-	})
+// actionType is what it takes to reach an action, short of sending it goals.
+type actionType struct {
+	name    string
+	distros msgs.Distros
+}
+
+func typeOf[G, R, F any](kind *msgs.Action[G, R, F]) actionType {
+	return actionType{name: kind.Name, distros: kind.Distros}
+}
+
+// actionLink is the one that all nodes share for an action.
+func (e *Env) actionLink(action actionType, name string) (*ros.ActionLink, error) {
+	return Shared(e, action.name+" "+name, func() (*ros.ActionLink, error) { return ros.NewActionLink(e.Node, action.name, name) })
 }
