@@ -60,27 +60,33 @@ func (d *Decoder) Raw(n int) []byte {
 	return rest[:n:n]
 }
 
+// Words fills b with numbers of one width, as little-endian bytes. After an error it leaves b alone.
+func (d *Decoder) Words(width int, b []byte) {
+	start := (d.offset + width - 1) &^ (width - 1)
+	if start+len(b) > len(d.body) {
+		d.Fail(ErrShort)
+		return
+	}
+	d.offset = start + copy(b, d.body[start:])
+	for i := 0; d.bigEndian && i < len(b); i += width {
+		slices.Reverse(b[i : i+width])
+	}
+}
+
 // words returns n bytes of little-endian words of the given size, or zeros if the input has none.
 func (d *Decoder) words(size, n int) []byte {
 	start := (d.offset + size - 1) &^ (size - 1)
 	if start+n > len(d.body) || d.bigEndian {
-		return d.swappedWords(start, size, n)
+		return d.copiedWords(size, n)
 	}
 	d.offset = start + n
 	return d.body[start : start+n]
 }
 
-func (d *Decoder) swappedWords(start, size, n int) []byte {
+func (d *Decoder) copiedWords(size, n int) []byte {
 	block := d.scratch[:n]
-	if start+n > len(d.body) {
-		d.Fail(ErrShort)
-		clear(block)
-		return block
-	}
-	d.offset = start + copy(block, d.body[start:])
-	for i := 0; i < n; i += size {
-		slices.Reverse(block[i : i+size])
-	}
+	clear(block)
+	d.Words(size, block)
 	return block
 }
 

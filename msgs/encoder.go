@@ -54,6 +54,9 @@ func (e *Encoder) grow(n int) {
 // Raw writes bytes as they are, unaligned.
 func (e *Encoder) Raw(b []byte) { e.buf = append(e.buf, b...) }
 
+// Words writes numbers of one width, given as little-endian bytes.
+func (e *Encoder) Words(width int, b []byte) { copy(e.extend(width, len(b)), b) }
+
 // Bool writes a bool.
 func (e *Encoder) Bool(v bool) {
 	var b uint8

@@ -15,6 +15,9 @@ const (
 	trackedGoals = 256
 )
 
+// feedbackQoS spares acknowledging messages of which only the latest counts.
+var feedbackQoS = QoS{Depth: DefaultQoS.Depth, BestEffort: true}
+
 // ActionLink is the part of an ActionClient that is the same for every type. Several may share
 // one. It follows each goal to its end, and a goal that is given up on is cancelled by its id,
 // however late the server turns out to have taken it.
@@ -45,7 +48,7 @@ func NewActionLink(n *Node, typeName, name string) (*ActionLink, error) {
 	Into(&c.endpoints, &c.sendGoal)(NewServiceLink(n, typeName+sendGoalType, actionEndpoint(name, "send_goal")))
 	Into(&c.endpoints, &c.getResult)(NewServiceLink(n, typeName+getResultType, actionEndpoint(name, "get_result")))
 	Into(&c.endpoints, &c.cancel)(NewClient(n, msgs.CancelGoalSrv, actionEndpoint(name, "cancel_goal")))
-	Into(&c.endpoints, &c.feedback)(n.subscribe(typeName+feedbackType, actionEndpoint(name, "feedback"), DefaultQoS, Stream, c.readFeedback, c.receiveFeedback))
+	Into(&c.endpoints, &c.feedback)(n.subscribe(typeName+feedbackType, actionEndpoint(name, "feedback"), feedbackQoS, Stream, c.readFeedback, c.receiveFeedback))
 	if err := c.endpoints.Check(); err != nil {
 		return nil, err
 	}

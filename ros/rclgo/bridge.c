@@ -5,6 +5,7 @@
 #include <rcl/graph.h>
 #include <rcl/logging.h>
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "package cstruct copies numbers as they are");
 _Static_assert(sizeof(rmw_request_id_t) <= INBOX_TAG_SIZE, "a request id must fit in a tag");
 
 // Without the flags from cgo-flags.sh, rclgo finds only the standard Humble install.
@@ -66,42 +67,32 @@ INBOX_TASK(btnav_take_messages) {
 
 typedef rcl_ret_t take_struct(const void *endpoint, rmw_request_id_t *id, void *message);
 
-static char *take_structs(take_struct *take, const void *endpoint, const layout *type, inbox_batch *batch) {
-  cdr_buffer cdr = {0};
-  char *error = NULL;
-  for (; batch->tried < batch->limit; batch->tried++) {
-    rmw_request_id_t id = {0};
-    void *message = calloc(1, type->size_of_);
-    if (!message) break;
-    type->init_function(message, ROSIDL_RUNTIME_C_MSG_INIT_ALL);
-    rcl_ret_t code = take(endpoint, &id, message);
-    if (code == RCL_RET_OK && btnav_to_cdr(type, message, &cdr)) {
-      inbox_add(batch, &id, sizeof id, cdr.bytes, cdr.size);
-    } else if (code == RCL_RET_OK || rcl_error_is_set()) {
-      free(error);
-      error = code == RCL_RET_OK ? strdup("a message with a wstring or a long double was dropped") : error_of(code);
-    }
-    type->fini_function(message);
-    free(message);
-    // Finding nothing does not mean that nothing is left: Fast DDS says so for each reply that
-    // was meant for another client.
-    if (code != RCL_RET_OK && batch->tried + 1 >= batch->announced) break;
-  }
-  free(cdr.bytes);
-  return error;
+static void free_taken(job *j) {
+  j->type->fini_function(j->taken);
+  free(j->taken);
+  j->taken = NULL;
+}
+
+static void take_one(take_struct *take, job *j) {
+  if (!(j->taken = calloc(1, j->type->size_of_))) return;
+  j->type->init_function(j->taken, ROSIDL_RUNTIME_C_MSG_INIT_ALL);
+  rcl_ret_t code = take(j->endpoint, &j->id, j->taken);
+  if (code == RCL_RET_OK) return;
+  if (rcl_error_is_set()) j->error = error_of(code);
+  free_taken(j);
 }
 
 static rcl_ret_t take_reply(const void *client, rmw_request_id_t *id, void *reply) { return rcl_take_response(client, id, reply); }
 static rcl_ret_t take_request(const void *service, rmw_request_id_t *id, void *request) { return rcl_take_request(service, id, request); }
 
-INBOX_TASK(btnav_take_replies) {
-  job *j = argument;
-  j->error = take_structs(take_reply, j->endpoint, j->type, j->batch);
-}
+INBOX_TASK(btnav_take_reply) { take_one(take_reply, argument); }
 
-INBOX_TASK(btnav_take_requests) {
+INBOX_TASK(btnav_take_request) { take_one(take_request, argument); }
+
+INBOX_TASK(btnav_exchange_taken) {
   job *j = argument;
-  j->error = take_structs(take_request, j->endpoint, j->type, j->batch);
+  inbox_add(j->batch, &j->id, sizeof j->id, bytes, size);
+  free_taken(j);
 }
 
 INBOX_TASK(btnav_publish) {
@@ -110,15 +101,9 @@ INBOX_TASK(btnav_publish) {
   j->error = error_of(rcl_publish_serialized_message(j->endpoint, &message, NULL));
 }
 
-INBOX_TASK(btnav_convert) {
-  job *j = argument;
-  j->converted = btnav_to_struct(j->type, bytes, size);
-}
-
 INBOX_TASK(btnav_call) {
   job *j = argument;
-  j->error = error_of(rcl_send_request(j->endpoint, j->converted, &j->number));
-  btnav_free_struct(j->converted);
+  j->error = error_of(rcl_send_request(j->endpoint, bytes, &j->number));
 }
 
 char *btnav_reply(const rcl_service_t *service, rmw_request_id_t id, void *reply, bool *timed_out) {

@@ -4,9 +4,11 @@
 #define BTNAV_BRIDGE_H
 
 #include <rcl/rcl.h>
+#include <rosidl_typesupport_introspection_c/message_introspection.h>
 
 #include "../inbox/inbox.h"
-#include "convert.h"
+
+typedef rosidl_typesupport_introspection_c__MessageMembers message_members;
 
 const char *btnav_distro(void);
 char *btnav_load_type_support(const char *library, const char *symbol, const void **support);
@@ -20,21 +22,23 @@ char *btnav_watch_service(const rcl_service_t *service, const inbox_flag *flag);
 typedef struct {
   const void *endpoint;
   const rcl_node_t *node;
-  const layout *type;
+  const message_members *type;
   inbox_batch *batch;
-  void *converted;
+  void *taken;
+  rmw_request_id_t id;
   int64_t number;
   char *error;
 } job;
 
-// These fill the batch. Requests and replies are tagged with their rmw_request_id_t.
+// btnav_take_messages fills the batch.
 INBOX_TASK(btnav_take_messages);
-INBOX_TASK(btnav_take_replies);
-INBOX_TASK(btnav_take_requests);
+// These set taken to a struct of the type, and id to its own, if one was waiting.
+INBOX_TASK(btnav_take_reply);
+INBOX_TASK(btnav_take_request);
+// btnav_exchange_taken frees taken, and adds the bytes to the batch in its place, tagged with id.
+INBOX_TASK(btnav_exchange_taken);
 INBOX_TASK(btnav_publish);
-// btnav_convert sets converted to the message as a struct for btnav_free_struct, if it fits the type.
-INBOX_TASK(btnav_convert);
-// btnav_call sends converted and frees it. It sets number to the request's.
+// btnav_call sends the struct that the bytes begin with, and sets number to the request's.
 INBOX_TASK(btnav_call);
 // These set number to a count of peers.
 INBOX_TASK(btnav_count_subscribers);

@@ -43,7 +43,7 @@ func (t *transport) NewCaller(service ros.Endpoint, receive func(int64, []byte))
 		}},
 		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_client(c.handle, flag) },
 		func(batch *C.inbox_batch) error {
-			return perform(C.btnav_take_replies, &C.job{endpoint: unsafe.Pointer(c.handle), _type: kind.response.layout, batch: batch}, nil)
+			return t.takeStructs(C.btnav_take_reply, unsafe.Pointer(c.handle), kind.response, batch)
 		})
 }
 
@@ -51,12 +51,12 @@ func (c *caller) Call(request []byte) (int64, error) {
 	if err := c.admit(request); err != nil {
 		return 0, err
 	}
-	message, err := c.kind.request.toStruct(request)
-	if err != nil {
+	block := &c.transport.request
+	if err := c.kind.request.toStruct(block, request); err != nil {
 		return 0, err
 	}
-	job := C.job{endpoint: unsafe.Pointer(c.handle), converted: message}
-	err = perform(C.btnav_call, &job, nil)
+	job := C.job{endpoint: unsafe.Pointer(c.handle)}
+	err := perform(C.btnav_call, &job, block.Bytes())
 	return int64(job.number), err
 }
 

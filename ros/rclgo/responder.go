@@ -15,6 +15,7 @@ import (
 	"github.com/tiiuae/rclgo/pkg/rclgo"
 
 	"btnav/ros"
+	"btnav/ros/cstruct"
 	"btnav/ros/inbox"
 )
 
@@ -42,7 +43,7 @@ type clientID string
 
 type queuedReply struct {
 	id      C.rmw_request_id_t
-	message unsafe.Pointer
+	message []byte // a struct
 	since   time.Time
 }
 
@@ -71,7 +72,7 @@ func (t *transport) NewResponder(service ros.Endpoint, receive func([]byte, func
 		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_service(r.handle, flag) },
 		func(batch *C.inbox_batch) error {
 			t.Warn(service.Name, r.takeFailure())
-			return perform(C.btnav_take_requests, &C.job{endpoint: unsafe.Pointer(r.handle), _type: kind.request.layout, batch: batch}, nil)
+			return t.takeStructs(C.btnav_take_request, unsafe.Pointer(r.handle), kind.request, batch)
 		})
 }
 
@@ -82,19 +83,18 @@ func (r *responder) reply(id C.rmw_request_id_t, reply []byte) error {
 	if err := r.admit(reply); err != nil {
 		return err
 	}
-	message, err := r.kind.response.toStruct(reply)
-	if err != nil {
+	var block cstruct.Block
+	if err := r.kind.response.toStruct(&block, reply); err != nil {
 		return err
 	}
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	if r.queued == inbox.MostHeld {
-		C.btnav_free_struct(message)
 		return inbox.ErrUnreachable
 	}
 	client := clientID(unsafe.Slice((*byte)(unsafe.Pointer(&id.writer_guid)), len(id.writer_guid)))
 	queue, sending := r.queues[client]
-	r.queues[client] = append(queue, queuedReply{id: id, message: message, since: time.Now()})
+	r.queues[client] = append(queue, queuedReply{id: id, message: block.Bytes(), since: time.Now()})
 	r.queued++
 	if !sending {
 		r.senders.Go(func() { r.sendAll(client) })
@@ -109,7 +109,6 @@ func (r *responder) sendAll(client clientID) {
 		if !errors.Is(err, inbox.ErrUnreachable) || r.worthHolding(reply) {
 			err = r.send(reply)
 		}
-		C.btnav_free_struct(reply.message)
 		if err != nil {
 			r.lock.Lock()
 			r.failure = err
@@ -136,7 +135,7 @@ func (r *responder) send(reply queuedReply) error {
 	for {
 		var timedOut C.bool
 		r.transport.replySlots <- struct{}{}
-		err := errorOf(C.btnav_reply(r.handle, reply.id, reply.message, &timedOut))
+		err := errorOf(C.btnav_reply(r.handle, reply.id, unsafe.Pointer(&reply.message[0]), &timedOut))
 		<-r.transport.replySlots
 		switch {
 		case err == nil:

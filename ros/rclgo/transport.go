@@ -24,7 +24,9 @@ import (
 
 	"github.com/tiiuae/rclgo/pkg/rclgo"
 
+	"btnav/msgs"
 	"btnav/ros"
+	"btnav/ros/cstruct"
 	"btnav/ros/inbox"
 )
 
@@ -42,6 +44,10 @@ type transport struct {
 	graph     graphWatch
 	endpoints []*endpoint
 	closed    bool
+
+	// Room for converting the request being sent, and the request or reply being taken.
+	request cstruct.Block
+	encoder msgs.Encoder
 
 	rclLock    sync.Mutex // rcl does not allow opening and closing endpoints at once
 	replySlots chan struct{}

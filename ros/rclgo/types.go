@@ -13,7 +13,7 @@ import (
 
 	"github.com/tiiuae/rclgo/pkg/rclgo/types"
 
-	"btnav/ros/inbox"
+	"btnav/ros/cstruct"
 )
 
 var typeNamePattern = regexp.MustCompile(`^\w+/(msg|srv|action)/\w+$`)
@@ -24,7 +24,9 @@ type messageType struct {
 	types.MessageTypeSupport
 	name    string
 	support unsafe.Pointer
-	layout  *C.layout // of a request or a reply
+	// A request or a reply has rosidl's description, and ours.
+	members *C.message_members
+	layout  *cstruct.Layout
 }
 
 type serviceType struct {
@@ -59,7 +61,10 @@ type typeLoader struct {
 func (l *typeLoader) half(suffix string) messageType {
 	kind := messageType{name: l.name + suffix}
 	if support := l.support("introspection_c", "message", suffix); support != nil {
-		kind.layout = (*C.layout)((*C.rosidl_message_type_support_t)(support).data)
+		kind.members = (*C.message_members)((*C.rosidl_message_type_support_t)(support).data)
+		if kind.layout, l.err = layoutOf(kind.members); l.err != nil {
+			l.err = fmt.Errorf("%s: %w", kind.name, l.err)
+		}
 	}
 	return kind
 }
@@ -83,15 +88,6 @@ func (l *typeLoader) support(flavour, kind, suffix string) unsafe.Pointer {
 			l.name, builtFor, strings.ReplaceAll(pkg, "_", "-"), pkg, err)
 	}
 	return support
-}
-
-// toStruct returns a C struct for btnav_free_struct.
-func (m messageType) toStruct(message []byte) (unsafe.Pointer, error) {
-	job := C.job{_type: m.layout}
-	if inbox.Call(C.btnav_convert, &job, message); job.converted == nil {
-		return nil, fmt.Errorf("the message does not fit the installed %s: its package may be of another release", m.name)
-	}
-	return job.converted, nil
 }
 
 // errorOf takes over an error from bridge.c.
