@@ -4,10 +4,12 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -32,17 +34,32 @@ func runBench(t *testing.T, args ...string) (string, error) {
 	return output.String(), err
 }
 
-func TestMeasuresEveryRowOfARealNavigator(t *testing.T) {
+// benchOurs measures the dds build for one round.
+func benchOurs(t *testing.T, flags ...string) string {
 	program := filepath.Join(t.TempDir(), "navigator")
 	built, err := exec.Command("go", "build", "-tags", "dds", "-o", program, "btnav/cmd/navigator").CombinedOutput()
 	require.NoError(t, err, string(built))
 	tree := filepath.Join(t.TempDir(), "tree.xml")
 	require.NoError(t, os.WriteFile(tree, []byte(planAndFollow), 0o600))
-	output, err := runBench(t, "--rounds", "1", "--goals", "2", "--window", "100ms", "--tree", tree, "ours="+strconv.Quote(program))
+	output, err := runBench(t, append(flags, "--rounds", "1", "--window", "100ms", "--tree", tree, "ours="+strconv.Quote(program))...)
 	require.NoError(t, err, output)
+	return output
+}
+
+func TestMeasuresEveryRowOfARealNavigator(t *testing.T) {
+	output := benchOurs(t, "--goals", "2")
 	for _, row := range rows {
 		assert.Contains(t, output, row.label)
 	}
+}
+
+// The paths of these goals come to 82 MiB.
+func TestPathsSentInQuickSuccessionDoNotPileUp(t *testing.T) {
+	_, rest, _ := strings.Cut(benchOurs(t, "--goals", "120", "--poses", "10000"), "after those goals, MiB")
+	var readings, mebibytes float64
+	_, err := fmt.Sscan(rest, &readings, &mebibytes)
+	require.NoError(t, err)
+	assert.Less(t, mebibytes, 60.0)
 }
 
 func TestANavigatorThatExitsIsReportedWithItsOutput(t *testing.T) {

@@ -70,6 +70,9 @@ func (r *rig) measure(c *contender) error {
 			for i := 0; i < r.goals && r.err == nil; i++ {
 				r.react(c, i%2 == 0)
 			}
+			after, err := r.process.usage()
+			r.fail(err)
+			c.add(privateAfterGoals, float64(after.privateKB)/1024)
 		})
 	}
 	r.with(c, c.ownTree, func(time.Duration) { r.drive(c, ownTreeCost) })

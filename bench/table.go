@@ -18,6 +18,7 @@ const (
 	goalToPath measure = iota
 	cancelToController
 	successToResult
+	privateAfterGoals
 	startToActive
 	idleCPU
 	idleMiddleware
@@ -87,6 +88,7 @@ var rows = slices.Concat(
 	delayRows("Goal sent → controller has the path", goalToPath),
 	delayRows("Cancel sent → controller has it", cancelToController),
 	delayRows("Controller succeeds → client has the result", successToResult),
+	[]row{medianRow("Memory backed by no file after those goals, MiB", privateAfterGoals)},
 	sharedTreeCost.rows("on the shared tree"),
 	ownTreeCost.rows("on its own tree"),
 	idleCost.rows("with no goal"),

@@ -10,7 +10,7 @@ type ActionClient[G, R, F any] struct {
 
 // NewActionClient opens a client; the server need not exist yet.
 func NewActionClient[G, R, F any](n *Node, kind msgs.Action[G, R, F], name string) (*ActionClient[G, R, F], error) {
-	link, err := NewActionLink(n, kind.Name, name)
+	link, err := NewActionLink(n, kind.Name, name, ServiceQoS)
 	if err != nil {
 		return nil, err
 	}

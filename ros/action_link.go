@@ -38,15 +38,15 @@ type ActionLink struct {
 }
 
 // NewActionLink opens the client end of an action; the server need not exist yet.
-func NewActionLink(n *Node, typeName, name string) (*ActionLink, error) {
+func NewActionLink(n *Node, typeName, name string, goals QoS) (*ActionLink, error) {
 	name, err := n.Resolve(name, AnyName)
 	if err != nil {
 		return nil, err
 	}
 	c := &ActionLink{node: n, name: name}
 	c.watch = n.NewTimer(c.lookAfterGoals)
-	Into(&c.endpoints, &c.sendGoal)(NewServiceLink(n, typeName+sendGoalType, actionEndpoint(name, "send_goal")))
-	Into(&c.endpoints, &c.getResult)(NewServiceLink(n, typeName+getResultType, actionEndpoint(name, "get_result")))
+	Into(&c.endpoints, &c.sendGoal)(NewServiceLink(n, typeName+sendGoalType, actionEndpoint(name, "send_goal"), goals))
+	Into(&c.endpoints, &c.getResult)(NewServiceLink(n, typeName+getResultType, actionEndpoint(name, "get_result"), ServiceQoS))
 	Into(&c.endpoints, &c.cancel)(NewClient(n, msgs.CancelGoalSrv, actionEndpoint(name, "cancel_goal")))
 	Into(&c.endpoints, &c.feedback)(n.subscribe(typeName+feedbackType, actionEndpoint(name, "feedback"), feedbackQoS, Stream, c.readFeedback, c.receiveFeedback))
 	if err := c.endpoints.Check(); err != nil {

@@ -14,7 +14,7 @@ type Client[Q, R any] struct {
 
 // NewClient opens a client; the server need not exist yet.
 func NewClient[Q, R any](n *Node, kind msgs.Service[Q, R], name string) (*Client[Q, R], error) {
-	link, err := NewServiceLink(n, kind.Name, name)
+	link, err := NewServiceLink(n, kind.Name, name, ServiceQoS)
 	if err != nil {
 		return nil, err
 	}
@@ -50,8 +50,8 @@ type CallID struct {
 }
 
 // NewServiceLink opens the client end of a service; the server need not exist yet.
-func NewServiceLink(n *Node, typeName, name string) (*ServiceLink, error) {
-	service, err := n.endpoint(name, ServiceName, typeName, serviceQoS)
+func NewServiceLink(n *Node, typeName, name string, qos QoS) (*ServiceLink, error) {
+	service, err := n.endpoint(name, ServiceName, typeName, qos)
 	if err != nil {
 		return nil, err
 	}

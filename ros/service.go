@@ -30,7 +30,7 @@ func Serve[Q, R any](n *Node, kind msgs.Service[Q, R], name string, handle func(
 type answering func(reply func(writing))
 
 func (n *Node) serve(typeName, name string, read func(*msgs.Decoder) answering) (*Server, error) {
-	service, err := n.endpoint(name, ServiceName, typeName, serviceQoS)
+	service, err := n.endpoint(name, ServiceName, typeName, ServiceQoS)
 	if err != nil {
 		return nil, err
 	}

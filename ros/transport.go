@@ -89,8 +89,11 @@ var (
 	DefaultQoS = QoS{Depth: 10}
 	LatchedQoS = QoS{Depth: 1, Latched: true}
 	SensorQoS  = QoS{Depth: 5, BestEffort: true}
-	// serviceQoS is deeper than ROS's 10, so that a burst of calls loses none.
-	serviceQoS = QoS{Depth: 1000}
+	// ServiceQoS is deeper than ROS's 10, so that a burst of calls loses none.
+	ServiceQoS = QoS{Depth: 1000}
+	// BulkyQoS is for calls that may carry a path. Cyclone asks for no acknowledgement while a
+	// writer sends more than 12 times a second, and so holds on to its whole depth of them.
+	BulkyQoS = QoS{Depth: 16}
 )
 
 // Delivery says when a reader's messages are handed over. Wake-ups are what costs CPU, so

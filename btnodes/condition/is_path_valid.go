@@ -17,7 +17,7 @@ func init() {
 	} {
 		spec.Help = "Asks the planner whether a path is still free."
 		kit.Add(&Nodes, spec, func() *isPathValid {
-			return &isPathValid{Question: kit.NewQuestion(msgs.IsPathValidSrv, kit.Traits{Server: "is_path_valid"})}
+			return &isPathValid{Question: kit.NewQuestion(msgs.IsPathValidSrv, kit.Traits{Server: "is_path_valid", Bulky: true})}
 		})
 	}
 }

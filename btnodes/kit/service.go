@@ -23,7 +23,7 @@ type Renamer interface {
 // Service is the leaf behind every node that calls a service. A node embeds it, adds its own
 // ports, and implements Requester[Q]. It sends a request at any tick with none outstanding, and
 // is RUNNING until the reply. Nav2's mostly get theirs within the tick, so the wait halts no
-// running sibling. Of the Traits it uses Server and Secondary.
+// running sibling. Of the Traits it uses Server, Bulky and Secondary.
 type Service[Q, R any] struct {
 	serviceLeaf
 	messages serviceMessages[Q, R]

@@ -69,10 +69,14 @@ func (s *serviceLeaf) connect() error {
 			names = append(names, other)
 		}
 	}
+	qos := ros.ServiceQoS
+	if s.traits.Bulky {
+		qos = ros.BulkyQoS
+	}
 	s.name, s.clients = "", nil
 	for _, each := range names {
 		client, err := Shared(s.Env, s.typeName+" "+each, func() (*ros.ServiceLink, error) {
-			return ros.NewServiceLink(s.Env.Node, s.typeName, each)
+			return ros.NewServiceLink(s.Env.Node, s.typeName, each, qos)
 		})
 		if err != nil {
 			return fmt.Errorf("port %s: %w", s.ServiceName.Name(), err)

@@ -70,5 +70,7 @@ func typeOf[G, R, F any](kind *msgs.Action[G, R, F]) actionType {
 
 // actionLink is the one that all nodes share for an action.
 func (e *Env) actionLink(action actionType, name string) (*ros.ActionLink, error) {
-	return Shared(e, action.name+" "+name, func() (*ros.ActionLink, error) { return ros.NewActionLink(e.Node, action.name, name) })
+	return Shared(e, action.name+" "+name, func() (*ros.ActionLink, error) {
+		return ros.NewActionLink(e.Node, action.name, name, ros.BulkyQoS)
+	})
 }

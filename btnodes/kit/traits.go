@@ -24,6 +24,8 @@ type Traits struct {
 	Updates bool
 	// Repeatable says that a goal only computes, so that sending it twice does no harm.
 	Repeatable bool
+	// Bulky says that a service's request may be large, as any goal may.
+	Bulky bool
 	// Secondary marks its failures as in Failure.
 	Secondary   bool
 	TimeoutCode uint16
