@@ -107,8 +107,11 @@ func (r *robot) serveMotion() {
 	countDetours(r, msgs.DriveOnHeadingAction, "drive_on_heading")
 	countDetours(r, msgs.WaitAction, "wait")
 	r.endpoints.Add(ros.NewActionServer(r.node, msgs.FollowPathAction, "follow_path", ros.ActionHandler[msgs.FollowPathGoal, msgs.FollowPathResult, msgs.FollowPathFeedback]{
-		Start: func(goal *followGoal) {
+		Accept: func(_ *msgs.FollowPathGoal, decide func(bool)) {
 			noteFirst(&r.pathAt)
+			decide(true)
+		},
+		Start: func(goal *followGoal) {
 			r.finishFollowing(ros.GoalAborted) // as Nav2 ends a goal that is replaced
 			r.following = goal
 			r.paths++

@@ -19,8 +19,9 @@ import (
 // stopWithin is how long a signal may take to stop the robot; ros2 launch kills after 10 s.
 const stopWithin = 8 * time.Second
 
-// garbagePercent keeps the heap near 2 MiB; Go's default lets it reach 4 before the first collection.
-const garbagePercent = 50
+// garbagePercent keeps the heap near 2 MiB, where Go's default lets it reach 4. Most of what it
+// later grows by is the recorder's tape, which costs the collector nothing to keep.
+const garbagePercent = 25
 
 func init() { commands = append(commands, (*App).runCommand) }
 
