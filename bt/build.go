@@ -47,7 +47,7 @@ type place struct {
 func build(reg *Registry, c *catalog, top *document) (*Tree, *Error) {
 	b := &builder{
 		reg: reg, opts: c.opts, catalog: c,
-		tree:    &Tree{current: noNode, wakeAt: never, registry: reg, files: c.files},
+		tree:    &Tree{current: noNode, registry: reg, files: c.files},
 		checked: map[*definition]bool{}, expanding: map[*definition]bool{},
 		standIns: map[*xmldoc.Element]Behavior{}, named: map[instanceName]bool{},
 	}

@@ -134,9 +134,6 @@ func (n *Node) Now() time.Duration { return n.tree.now }
 // Wake asks for another tick without delay.
 func (n *Node) Wake() { n.tree.woken = true }
 
-// WakeAt asks for a tick at the given time. The request lasts until the next tick.
-func (n *Node) WakeAt(at time.Duration) { n.tree.wakeAt = min(n.tree.wakeAt, at) }
-
 // Overworked reports whether this tick has used up its share of work. A node that loops over its
 // children must then call Wake and return Running, so that the caller gets control back.
 func (n *Node) Overworked() bool { return n.tree.work < 0 }

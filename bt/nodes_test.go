@@ -79,18 +79,14 @@ func TestConditions(t *testing.T) {
 func TestTimers(t *testing.T) {
 	r := load(t, 4, `<Sequence><Sleep msec="100"/><Delay delay_msec="50"><Timeout msec="200"><Leaf name="a" script="R"/></Timeout></Delay></Sequence>`)
 	for _, step := range []struct {
-		at, wake time.Duration
-		want     string
-	}{{1000, 1100, "RUNNING"}, {1099, 1100, "RUNNING"}, {1100, 1150, "RUNNING"}, {1150, 1350, "a:R RUNNING"}, {1349, 1350, "a:R RUNNING"}} {
+		at   time.Duration
+		want string
+	}{{1000, "RUNNING"}, {1099, "RUNNING"}, {1100, "RUNNING"}, {1149, "RUNNING"}, {1150, "a:R RUNNING"}, {1349, "a:R RUNNING"}} {
 		r.now = step.at * time.Millisecond
 		r.expect(step.want)
-		wake, _ := r.tree.NextWake()
-		assert.Equal(t, step.wake*time.Millisecond, wake)
 	}
 	r.now += time.Millisecond
 	r.expect("a:H FAILURE")
-	_, waiting := r.tree.NextWake()
-	assert.False(t, waiting)
 }
 
 func TestClockJumpingBackDoesNotStretchATimeout(t *testing.T) {

@@ -15,17 +15,13 @@ type timer struct {
 	began, length time.Duration
 }
 
-// expired starts the timer if it is not running, and otherwise has the tree woken when it ends.
+// expired starts the timer if it is not running.
 func (t *timer) expired(n *Node, msec *In[uint32]) bool {
 	if !t.armed {
 		*t = timer{armed: true, began: n.Now(), length: time.Duration(need(n, msec)) * time.Millisecond}
 	}
 	t.began = min(t.began, n.Now()) // a clock that jumps back must not stretch the wait by the jump
-	if n.Now()-t.began >= t.length {
-		return true
-	}
-	n.WakeAt(t.began + t.length)
-	return false
+	return n.Now()-t.began >= t.length
 }
 
 func (t *timer) Halt(*Node) { t.armed = false }

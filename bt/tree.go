@@ -1,7 +1,6 @@
 package bt
 
 import (
-	"math"
 	"time"
 
 	"btnav/internal/shield"
@@ -9,7 +8,6 @@ import (
 
 const (
 	noNode = -1
-	never  = time.Duration(math.MaxInt64)
 
 	// One call of Tick may tick this many nodes before loops must yield.
 	baseWork    = 10_000
@@ -27,7 +25,6 @@ type Tree struct {
 	woken     bool
 	pendings  uint64 // calls of Node.Pending so far
 	now       time.Duration
-	wakeAt    time.Duration
 	err       *Error
 	timing    *timing
 
@@ -85,9 +82,6 @@ func (t *Tree) Observe(f func(n *Node, from, to Status)) { t.observers = append(
 // Woken reports whether a node has asked for a tick that it has not had yet.
 func (t *Tree) Woken() bool { return t.woken }
 
-// NextWake returns the earliest time at which a timer of the last tick expires.
-func (t *Tree) NextWake() (time.Duration, bool) { return t.wakeAt, t.wakeAt != never }
-
 // Tick ticks the root. In format 4 it repeats that while the root is running and a node has
 // yielded, up to a bound. After an error, which is an *Error, the tree has been halted.
 func (t *Tree) Tick(now time.Duration) (Status, error) { return t.tick(now, t.nodes[0].format == 4) }
@@ -116,7 +110,7 @@ func (t *Tree) run(repeat bool) (status Status) {
 	}()
 	root := t.nodes[0]
 	for t.err == nil {
-		t.woken, t.wakeAt = false, never
+		t.woken = false
 		if status = root.Tick(); status.Done() {
 			root.setStatus(Idle)
 		}
@@ -169,7 +163,7 @@ func (t *Tree) Halt() error {
 		}
 		n.Reset()
 	}
-	t.woken, t.wakeAt = false, never
+	t.woken = false
 	return t.takeError()
 }
 

@@ -103,7 +103,6 @@ func (u *understudy) Tick(n *bt.Node) bt.Status {
 		*u.starts++
 	}
 	if n.Now() < u.due {
-		n.WakeAt(u.due)
 		return bt.Running
 	}
 	for _, port := range n.Ports() {
