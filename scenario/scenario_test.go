@@ -135,7 +135,7 @@ func TestReportAsJSON(t *testing.T) {
 	require.NoError(t, err)
 	assert.JSONEq(t, `{"scenario": "s.yaml", "passed": false, "seconds": 2, "final_pose": [2, 2, 0],
 		"failures": ["timed out after 2 s, with 1 goals active and 0 events to come"],
-		"goals": [{"at": 0, "ended_at": null, "result": "running", "error_code": 0, "error": "", "recoveries": 0}],
+		"goals": [{"at": 0, "ended_at": null, "result": "running", "error_code": 0, "error": "", "recoveries": 1}],
 		"calls": [{"at": 0.002, "server": "wait", "ended_at": null, "outcome": "running", "request": {"time": {"sec": 10, "nanosec": 0}}}]}`,
 		string(text))
 }

@@ -216,6 +216,10 @@ func (w *World) observe(event navigator.Event) {
 		if len(event.Goal.Poses) == 0 {
 			w.client.watchMission(event.Goal.ID)
 		}
+	case navigator.Ticked:
+		if goal := w.client.active[event.Goal.ID]; goal != nil {
+			goal.Recoveries, _ = w.Navigator.Env().Recoveries.Get()
+		}
 	case navigator.GoalEnded:
 		w.client.concluded(event.Goal.ID, event.Outcome)
 	}
