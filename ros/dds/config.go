@@ -33,7 +33,9 @@ func cycloneConfig(distro msgs.Distro) (string, error) {
 	const headroom = 64 // for a service header and padding
 	limits := fmt.Sprintf("<Internal><MaxSampleSize>%d B</MaxSampleSize>"+
 		"<WriterLingerDuration>250 ms</WriterLingerDuration></Internal>", ros.MaxMessageSize+headroom)
-	return "<CycloneDDS><Domain>" + limits + discovery + "</Domain></CycloneDDS>," + os.Getenv("CYCLONEDDS_URI"), err
+	// Cyclone's own size is 1 MiB, and it has two or three of them in use.
+	const buffers = "<Sizing><ReceiveBufferSize>256 KiB</ReceiveBufferSize></Sizing>"
+	return "<CycloneDDS><Domain>" + limits + buffers + discovery + "</Domain></CycloneDDS>," + os.Getenv("CYCLONEDDS_URI"), err
 }
 
 func discoveryConfig(distro msgs.Distro) (string, error) {
