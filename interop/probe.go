@@ -158,6 +158,21 @@ func (p *probe) state() string {
 	return call(p, msgs.GetStateSrv, "bt_navigator/get_state", msgs.GetStateRequest{}).CurrentState.Label
 }
 
+// untilManageable asks for a transition that does not exist until it is refused. Nav2's navigator
+// drops its reply to a client that discovery has not quite found.
+func (p *probe) untilManageable() {
+	const name = "bt_navigator/change_state"
+	client := endpoint(p, name, func() (*ros.Client[msgs.ChangeStateRequest, msgs.ChangeStateResponse], error) {
+		return ros.NewClient(p.Node, msgs.ChangeStateSrv, name)
+	})
+	answered := false
+	p.until("an answer from "+name, func() bool {
+		_, err := client.Call(&msgs.ChangeStateRequest{Transition: msgs.Transition{Label: "none"}}, func(*msgs.ChangeStateResponse, error) { answered = true })
+		require.NoError(p.t, err)
+		return p.SpinUntil(time.Second/2, func() bool { return answered })
+	})
+}
+
 func (p *probe) transition(id uint8) bool {
 	return call(p, msgs.ChangeStateSrv, "bt_navigator/change_state", msgs.ChangeStateRequest{Transition: msgs.Transition{ID: id}}).Success
 }

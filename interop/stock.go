@@ -87,6 +87,7 @@ func (s *suite) callsOf(t *testing.T, program, tree, failing string) (calls []st
 	// Stock's time-outs are too short for a busy machine, and its helper nodes see only global arguments.
 	start(t, program, "--ros-args", "-r", "__ns:="+namespace, "-r", "/tf:=tf", "-r", "/tf_static:=tf_static",
 		"-p", "default_server_timeout:=5000", "-p", "wait_for_service_timeout:=20000", "-p", "default_nav_to_pose_bt_xml:="+tree)
+	p.untilManageable()
 	require.True(t, p.transition(msgs.TransitionConfigure))
 	require.True(t, p.transition(msgs.TransitionActivate))
 	p.pass(2 * time.Second) // for discovery: neither says when it has its transforms
