@@ -63,13 +63,18 @@ func (m *actionMessages[G, R, F]) read() error {
 	return m.requester.Request(&m.request)
 }
 
-func (m *actionMessages[G, R, F]) reread() bool {
+func (m *actionMessages[G, R, F]) refresh() bool {
 	previous := m.request
 	if m.read() != nil {
 		m.request = previous
 		return false
 	}
-	return !bytes.Equal(m.wireForm(0, &previous), m.wireForm(1, &m.request))
+	return true
+}
+
+func (m *actionMessages[G, R, F]) reread() bool {
+	previous := m.request
+	return m.refresh() && !bytes.Equal(m.wireForm(0, &previous), m.wireForm(1, &m.request))
 }
 
 // wireForm is what goals are compared by: walking a long path by reflection takes milliseconds.

@@ -17,8 +17,8 @@ const (
 	supersededGoals = 8
 )
 
-// actionLeaf is the part of an Action that is the same for every type. Go would compile it anew
-// for each, and a navigator wakes with too cold a cache to run a dozen copies.
+// actionLeaf is the part of an Action that is the same for every type. If it were generic, Go would
+// compile it anew for each.
 type actionLeaf struct {
 	target
 	ErrorCode bt.Out[uint16] `port:"error_code_id" help:"The server's error code, or 0"`
@@ -51,7 +51,9 @@ type actionLeaf struct {
 // goalRequest is the goal that the ports make.
 type goalRequest interface {
 	read() error
-	// reread reports whether the ports now make a different goal, and if so keeps that one.
+	// refresh is read, but keeps the old goal and reports false if the ports make none.
+	refresh() bool
+	// reread is refresh, and reports whether the goal is now a different one.
 	reread() bool
 	sendRequest(options ros.GoalOptions) *sentGoal
 }
@@ -116,11 +118,11 @@ func (a *actionLeaf) readInputs() error {
 
 // inputsChanged reports whether the ports now make a different goal, and if so keeps that one.
 func (a *actionLeaf) inputsChanged() bool {
-	return a.version != a.node.InputVersion() && a.requestChanged()
-}
-
-func (a *actionLeaf) requestChanged() bool {
-	a.version = a.node.InputVersion()
+	version := a.node.InputVersion()
+	if version == a.version {
+		return false
+	}
+	a.version = version
 	return a.request.reread()
 }
 

@@ -90,8 +90,9 @@ func (a *actionLeaf) Object(code uint16, text string) bt.Status {
 // finish keeps the verdict. Outputs that the node itself wrote to its inputs' keys, as in
 // SmoothPath {path} → {path}, are no reason to run again.
 func (a *actionLeaf) finish(verdict bt.Status, versionBeforeOutputs uint64) bt.Status {
-	if a.node.InputVersion() != versionBeforeOutputs {
-		a.requestChanged()
+	if version := a.node.InputVersion(); version != versionBeforeOutputs {
+		a.version = version
+		a.request.refresh()
 	}
 	a.verdict = verdict
 	return verdict
