@@ -101,9 +101,13 @@ func (p *probe) say(topic, text string) {
 	publisher.Publish(&msgs.String{Data: text})
 }
 
+func clientOf[Q, R any](p *probe, kind msgs.Service[Q, R], name string) *ros.Client[Q, R] {
+	return endpoint(p, name, func() (*ros.Client[Q, R], error) { return ros.NewClient(p.Node, kind, name) })
+}
+
 func call[Q, R any](p *probe, kind msgs.Service[Q, R], name string, request Q) (response *R) {
 	p.t.Helper()
-	client := endpoint(p, name, func() (*ros.Client[Q, R], error) { return ros.NewClient(p.Node, kind, name) })
+	client := clientOf(p, kind, name)
 	p.until("the service "+name, func() bool { return client.Ready() == nil })
 	_, err := client.Call(&request, func(answer *R, err error) {
 		require.NoError(p.t, err)
@@ -162,9 +166,7 @@ func (p *probe) state() string {
 // drops its reply to a client that discovery has not quite found.
 func (p *probe) untilManageable() {
 	const name = "bt_navigator/change_state"
-	client := endpoint(p, name, func() (*ros.Client[msgs.ChangeStateRequest, msgs.ChangeStateResponse], error) {
-		return ros.NewClient(p.Node, msgs.ChangeStateSrv, name)
-	})
+	client := clientOf(p, msgs.ChangeStateSrv, name)
 	answered := false
 	p.until("an answer from "+name, func() bool {
 		_, err := client.Call(&msgs.ChangeStateRequest{Transition: msgs.Transition{Label: "none"}}, func(*msgs.ChangeStateResponse, error) { answered = true })
