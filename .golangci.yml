@@ -22,34 +22,32 @@ linters:
     # A folder imports only from lower layers (docs/architecture.md). Tests may reach upward.
     depguard:
       rules:
-        layer-0-engine:
+        engine:
           files: ["${base-path}/bt/**", "!$test"]
           deny:
             - {pkg: btnav/msgs, desc: the engine knows nothing of ROS}
         below-ros:
-          files: ["${base-path}/bt/**", "${base-path}/msgs/**", "${base-path}/config/**", "${base-path}/internal/**", "!$test"]
+          files: ["${base-path}/bt/**", "${base-path}/msgs/**", "${base-path}/config/**", "${base-path}/internal/grid/**", "${base-path}/internal/scanmatch/**", "!$test"]
           deny:
             - {pkg: btnav/ros, desc: layer 0 imports no ROS node}
         knows-no-trees:
-          files: ["${base-path}/msgs/**", "${base-path}/ros/**", "${base-path}/sim/**", "!${base-path}/ros/rclgo/cmd/**", "!$test"]
+          files: ["${base-path}/msgs/**", "${base-path}/ros/**", "${base-path}/sim/**", "${base-path}/internal/grid/**", "${base-path}/internal/scanmatch/**", "${base-path}/internal/lifecycle/**", "${base-path}/internal/rosargs/**", "${base-path}/internal/roslog/**", "${base-path}/internal/supervisor/**", "${base-path}/internal/robot/**", "!${base-path}/ros/rclgo/cmd/**", "!$test"]
           deny:
             - {pkg: btnav/bt, desc: this folder knows nothing of trees}
-        below-sim:
-          files: ["${base-path}/bt/**", "${base-path}/msgs/**", "${base-path}/config/**", "${base-path}/internal/**", "${base-path}/ros/**", "${base-path}/btnodes/**", "${base-path}/monitor/**", "!$test"]
-          deny:
-            - {pkg: btnav/sim, desc: only scenarios and commands use the simulator}
         below-navigator:
-          files: ["${base-path}/bt/**", "${base-path}/msgs/**", "${base-path}/config/**", "${base-path}/internal/**", "${base-path}/ros/**", "${base-path}/btnodes/**", "${base-path}/sim/**", "!$test"]
+          files: ["${base-path}/bt/**", "${base-path}/msgs/**", "${base-path}/config/**", "${base-path}/ros/**", "${base-path}/btnodes/**", "${base-path}/sim/**", "${base-path}/internal/**", "!${base-path}/internal/monitor/**", "!${base-path}/internal/testrig/**", "!$test"]
           deny:
             - {pkg: btnav/navigator, desc: the navigator sits above this folder}
-            - {pkg: btnav/monitor, desc: observers sit above this folder}
         below-monitor:
-          files: ["${base-path}/navigator/**", "!**/cmd/**", "!$test"]
+          files: ["$all", "!${base-path}/internal/monitor/**", "!${base-path}/internal/testrig/**", "!${base-path}/scenario/**", "!${base-path}/cli/**", "!${base-path}/bench/**", "!$test"]
           deny:
-            - {pkg: btnav/monitor, desc: observers attach from outside}
+            - {pkg: btnav/internal/monitor, desc: observers attach from outside}
+        below-sim:
+          files: ["${base-path}/bt/**", "${base-path}/msgs/**", "${base-path}/config/**", "${base-path}/ros/**", "${base-path}/btnodes/**", "${base-path}/navigator/**", "${base-path}/internal/**", "!${base-path}/internal/testrig/**", "!$test"]
+          deny:
             - {pkg: btnav/sim, desc: only scenarios and commands use the simulator}
         below-scenario:
-          files: ["$all", "!${base-path}/scenario/**", "!${base-path}/cli/**", "!**/cmd/**", "!${base-path}/examples/**", "!${base-path}/bench/**", "!$test"]
+          files: ["$all", "!**/cmd/**", "!${base-path}/scenario/**", "!${base-path}/cli/**", "!${base-path}/examples/**", "!${base-path}/bench/**", "!${base-path}/internal/testrig/**", "!$test"]
           deny:
             - {pkg: btnav/scenario, desc: scenarios sit above this folder}
             - {pkg: btnav/cli, desc: commands sit above this folder}

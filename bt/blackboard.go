@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"btnav/bt/script"
+	"btnav/bt/internal/script"
 )
 
 // Blackboard holds the entries of the main tree or of one subtree instance.

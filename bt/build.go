@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"btnav/bt/xmldoc"
+	"btnav/bt/internal/xmldoc"
 	"btnav/internal/suggest"
 )
 

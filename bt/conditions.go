@@ -3,7 +3,7 @@ package bt
 import (
 	"fmt"
 
-	"btnav/bt/script"
+	"btnav/bt/internal/script"
 )
 
 // Script is a compiled script of a node. Its Reads and Writes are keys on the node's blackboard.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"btnav/bt/script"
+	"btnav/bt/internal/script"
 )
 
 // Entry is one value on a blackboard. The ports that are bound to it decide its type. An entry

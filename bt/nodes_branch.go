@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"btnav/bt/script"
+	"btnav/bt/internal/script"
 )
 
 func registerBranches(reg *Registry) {

@@ -3,7 +3,7 @@ package bt
 import (
 	"fmt"
 
-	"btnav/bt/script"
+	"btnav/bt/internal/script"
 )
 
 func registerEntryNodes(reg *Registry) {

@@ -1,6 +1,6 @@
 package bt
 
-import "btnav/bt/script"
+import "btnav/bt/internal/script"
 
 func registerScriptNodes(reg *Registry) {
 	code := map[string]string{"port": "code"}

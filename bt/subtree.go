@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"btnav/bt/internal/literal"
-	"btnav/bt/script"
-	"btnav/bt/xmldoc"
+	"btnav/bt/internal/script"
+	"btnav/bt/internal/xmldoc"
 )
 
 var subtreeModel = &Model{ID: "SubTree", Kind: SubTree, Builtin: true}

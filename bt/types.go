@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"btnav/bt/internal/literal"
-	"btnav/bt/script"
+	"btnav/bt/internal/script"
 )
 
 // typeTable knows how each Go type is named, read from text and written as text.

@@ -3,11 +3,11 @@ package btnodes
 
 import (
 	"btnav/bt"
-	"btnav/btnodes/action"
-	"btnav/btnodes/condition"
-	"btnav/btnodes/control"
-	"btnav/btnodes/decorator"
 	"btnav/btnodes/generic"
+	"btnav/btnodes/internal/action"
+	"btnav/btnodes/internal/condition"
+	"btnav/btnodes/internal/control"
+	"btnav/btnodes/internal/decorator"
 	"btnav/btnodes/kit"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"btnav/acceptance"
+	"btnav/internal/testrig/acceptance"
 	"btnav/msgs"
 )
 

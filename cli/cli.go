@@ -16,9 +16,9 @@ import (
 
 	"btnav/bt"
 	"btnav/btnodes"
+	"btnav/internal/rosargs"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/rosargs"
 )
 
 // The exit statuses.

@@ -11,11 +11,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"btnav/monitor/web"
+	"btnav/internal/grid"
+	"btnav/internal/monitor/web"
 	"btnav/msgs"
 	"btnav/scenario"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 const (

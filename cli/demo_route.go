@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"btnav/sim/grid"
+	"btnav/internal/grid"
 )
 
 const (

@@ -9,11 +9,11 @@ import (
 	"sync"
 	"time"
 
-	"btnav/monitor/recorder"
-	"btnav/monitor/story"
-	"btnav/monitor/web"
+	"btnav/internal/grid"
+	"btnav/internal/monitor/recorder"
+	"btnav/internal/monitor/story"
+	"btnav/internal/monitor/web"
 	"btnav/scenario"
-	"btnav/sim/grid"
 )
 
 const (

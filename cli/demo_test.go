@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"btnav/monitor/web"
+	"btnav/internal/monitor/web"
 )
 
 // demo runs in an empty folder that is also its home, and checks that it stays empty.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"btnav/monitor/record"
-	"btnav/monitor/story"
-	"btnav/monitor/web"
-	"btnav/sim/grid"
+	"btnav/internal/grid"
+	"btnav/internal/monitor/record"
+	"btnav/internal/monitor/story"
+	"btnav/internal/monitor/web"
 )
 
 type explainOptions struct {

@@ -6,10 +6,10 @@ import (
 	"io"
 	"log/slog"
 
+	"btnav/internal/rosargs"
+	"btnav/internal/roslog"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/rosargs"
-	"btnav/ros/roslog"
 )
 
 var errNoTransport = errors.New("this build has no network transport. Beside a ROS install, build the btnav package with colcon; " +

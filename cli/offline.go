@@ -3,12 +3,12 @@ package cli
 import (
 	"log/slog"
 
-	"btnav/monitor"
+	"btnav/internal/lifecycle"
+	"btnav/internal/monitor"
+	"btnav/internal/rosargs"
 	"btnav/navigator"
 	"btnav/ros"
-	"btnav/ros/lifecycle"
 	"btnav/ros/membus"
-	"btnav/ros/rosargs"
 )
 
 // offlineNavigator returns a configured navigator that is alone on a bus that never runs. ROS

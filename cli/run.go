@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"btnav/internal/monitor"
 	"btnav/internal/solo"
-	"btnav/monitor"
 	"btnav/navigator"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 type simOptions struct {

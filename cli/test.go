@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"btnav/monitor/record"
+	"btnav/internal/monitor/record"
 	"btnav/msgs"
 	"btnav/scenario"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"btnav/bt"
-	"btnav/btnodes/lint"
+	"btnav/internal/lint"
 	"btnav/msgs"
 )
 

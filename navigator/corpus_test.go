@@ -11,10 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"btnav/bt"
+	"btnav/internal/lifecycle"
 	"btnav/internal/sharedtest"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/lifecycle"
 	"btnav/ros/membus"
 	"btnav/ros/params"
 )

@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"btnav/internal/grid"
+	"btnav/internal/lifecycle"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/lifecycle"
-	"btnav/sim/grid"
 )
 
 func TestFeedbackFollowsTheDrive(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"btnav/bt"
 	"btnav/btnodes"
 	"btnav/btnodes/kit"
+	"btnav/internal/lifecycle"
 	"btnav/ros"
-	"btnav/ros/lifecycle"
 	"btnav/ros/params"
 )
 

@@ -10,9 +10,9 @@ import (
 	"btnav/bt"
 	"btnav/btnodes"
 	"btnav/btnodes/kit"
+	"btnav/internal/lifecycle"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/lifecycle"
 )
 
 // landmine is a user's motion node that panics in the one hook that is armed.

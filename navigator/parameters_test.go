@@ -8,10 +8,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"btnav/config"
+	"btnav/internal/grid"
+	"btnav/internal/lifecycle"
 	"btnav/ros"
-	"btnav/ros/lifecycle"
 	"btnav/ros/params"
-	"btnav/sim/grid"
 )
 
 func TestDefaultsComeFromTheOtherServers(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"btnav/internal/grid"
 	"btnav/ros"
-	"btnav/sim/grid"
 )
 
 // pauseFor checks that the robot stands still and no server is called, then resumes.

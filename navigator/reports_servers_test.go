@@ -8,12 +8,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"btnav/internal/grid"
+	"btnav/internal/lifecycle"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/lifecycle"
 	"btnav/ros/membus"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 // The tests named F1 to F20 are problems that users of Nav2's navigator have reported in public.

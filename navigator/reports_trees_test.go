@@ -14,12 +14,12 @@ import (
 
 	"btnav/bt"
 	"btnav/btnodes"
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/ros"
 	"btnav/ros/membus"
 	"btnav/ros/params"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 // watchBond returns a function that gives the longest gap between heartbeats so far.

@@ -11,14 +11,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"btnav/bt"
+	"btnav/internal/grid"
+	"btnav/internal/lifecycle"
+	"btnav/internal/roslog"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/lifecycle"
 	"btnav/ros/membus"
 	"btnav/ros/params"
-	"btnav/ros/roslog"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 type sentGoal = ros.ClientGoal[msgs.NavigateToPoseGoal, msgs.NavigateToPoseResult, msgs.NavigateToPoseFeedback]

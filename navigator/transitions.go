@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"btnav/btnodes/kit"
+	"btnav/internal/lifecycle"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/lifecycle"
 )
 
 func (nav *Navigator) configure() error {

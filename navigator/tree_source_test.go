@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"btnav/btnodes"
+	"btnav/internal/grid"
 	"btnav/internal/sharedtest"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/sim/grid"
 )
 
 // library makes a folder of trees, each file named like its tree.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"btnav/bt"
-	"btnav/btnodes/lint"
+	"btnav/internal/lint"
 	"btnav/internal/shield"
 )
 

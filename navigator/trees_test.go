@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"btnav/internal/lifecycle"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/lifecycle"
 )
 
 func TestEditsApplyFromTheNextGoal(t *testing.T) {

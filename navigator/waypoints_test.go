@@ -6,9 +6,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/sim/grid"
 )
 
 func TestWaypointStatusesInFeedbackAndResult(t *testing.T) {

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"time"
 
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/msgs/dynamic"
 	"btnav/navigator"
 	"btnav/ros"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 // Goal is a navigation goal, as the client that sent it saw it.

@@ -3,8 +3,8 @@ package scenario
 import (
 	"errors"
 
+	"btnav/internal/grid"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 // The events that a client of the navigator causes; the simulator has the rest.

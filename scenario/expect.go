@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"btnav/internal/grid"
 	"btnav/internal/suggest"
 	"btnav/internal/yamlfile"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 // Expectations is a scenario's expect section. Its GoalExpectation is about the last goal.

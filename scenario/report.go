@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"btnav/internal/grid"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 // Report is what happened in a run. Its times are the scenario's.

@@ -12,12 +12,12 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"btnav/internal/grid"
 	"btnav/internal/userfile"
 	"btnav/internal/yamlfile"
 	"btnav/msgs"
 	"btnav/ros/params"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"btnav/internal/grid"
 	"btnav/scenario"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 // inFolderWith makes the test's working folder one that holds these files.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"btnav/bt"
-	"btnav/monitor"
+	"btnav/internal/monitor"
 	"btnav/navigator"
 	"btnav/ros"
 	"btnav/ros/membus"

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 func TestBaseObeysCmdVelUntilItStops(t *testing.T) {

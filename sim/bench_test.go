@@ -6,11 +6,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/ros"
 	"btnav/ros/membus"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 // bench is a simulator and a client of it.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"time"
 
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/sim/grid"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"math"
 	"time"
 
+	"btnav/internal/grid"
 	"btnav/msgs"
-	"btnav/sim/grid"
 )
 
 const (

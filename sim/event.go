@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
+	"btnav/internal/grid"
 	"btnav/internal/yamlfile"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/sim/grid"
 )
 
 // LongestTime bounds every time that an event or a scenario gives.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"btnav/internal/grid"
 	"btnav/internal/yamlfile"
-	"btnav/sim/grid"
 )
 
 // SetLocalized stops or resumes the localizer.

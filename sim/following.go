@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/sim/grid"
 )
 
 const (

@@ -1,9 +1,9 @@
 package sim
 
 import (
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/sim/grid"
 )
 
 // PublishMap stands in for map_server, so that RViz and the web view have a floor to show.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"btnav/internal/grid"
 	"btnav/msgs"
-	"btnav/sim/grid"
 )
 
 const (

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"btnav/internal/grid"
 	"btnav/internal/yamlfile"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/sim/grid"
 )
 
 // Localizer says how map → odom is stamped.

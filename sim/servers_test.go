@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/ros"
 	"btnav/sim"
-	"btnav/sim/grid"
 )
 
 var noOptions ros.GoalOptions

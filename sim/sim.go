@@ -7,9 +7,9 @@ import (
 	"cmp"
 	"time"
 
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/sim/grid"
 )
 
 // Frames names the robot's coordinate frames. Empty names mean map, odom and base_link.

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"btnav/cli"
-	"btnav/monitor/web"
+	"btnav/internal/monitor/web"
 	"btnav/scenario"
 )
 

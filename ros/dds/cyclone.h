@@ -4,7 +4,7 @@
 
 #include <dds/dds.h>
 
-#include "../inbox/inbox.h"
+#include "../internal/inbox/inbox.h"
 
 enum { ENCAPSULATION_SIZE = 4, VENDOR_FAST_DDS = 0x010f };
 

@@ -13,7 +13,7 @@ import (
 
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/inbox"
+	"btnav/ros/internal/inbox"
 	"btnav/ros/transporttest"
 )
 

@@ -7,7 +7,7 @@ import (
 	"unsafe"
 
 	"btnav/ros"
-	"btnav/ros/inbox"
+	"btnav/ros/internal/inbox"
 )
 
 // endpoint owns the entities and ports of one writer, reader, caller or responder. It is built

@@ -15,7 +15,7 @@ import (
 
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/inbox"
+	"btnav/ros/internal/inbox"
 )
 
 // entity is one DDS reader or writer.

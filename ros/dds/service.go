@@ -15,7 +15,7 @@ import (
 	"unsafe"
 
 	"btnav/ros"
-	"btnav/ros/inbox"
+	"btnav/ros/internal/inbox"
 )
 
 // serviceSpecs gives the two topics of a service one id, by which peers know that they belong together.

@@ -13,7 +13,7 @@ import (
 
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/inbox"
+	"btnav/ros/internal/inbox"
 )
 
 // plainUserData says nothing, but Jazzy's nodes warn about every endpoint that has none.

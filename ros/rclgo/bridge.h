@@ -6,7 +6,7 @@
 #include <rcl/rcl.h>
 #include <rosidl_typesupport_introspection_c/message_introspection.h>
 
-#include "../inbox/inbox.h"
+#include "../internal/inbox/inbox.h"
 
 typedef rosidl_typesupport_introspection_c__MessageMembers message_members;
 

@@ -9,7 +9,7 @@ import (
 	"github.com/tiiuae/rclgo/pkg/rclgo"
 
 	"btnav/ros"
-	"btnav/ros/inbox"
+	"btnav/ros/internal/inbox"
 )
 
 // trustedAnswers is how often a server is taken to be there while the graph stands still. rcl's own

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"unsafe"
 
-	"btnav/ros/cstruct"
+	"btnav/ros/internal/cstruct"
 )
 
 // widths are those of the kinds of number. Wide text and long doubles are left out, since

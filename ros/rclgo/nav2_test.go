@@ -3,7 +3,7 @@ package rclgo
 import (
 	"testing"
 
-	"btnav/interop"
+	"btnav/internal/testrig/interop"
 )
 
 func TestOnRclgo(t *testing.T) { interop.Run(t, interop.Build{Dial: Dial}) }

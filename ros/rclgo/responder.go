@@ -15,8 +15,8 @@ import (
 	"github.com/tiiuae/rclgo/pkg/rclgo"
 
 	"btnav/ros"
-	"btnav/ros/cstruct"
-	"btnav/ros/inbox"
+	"btnav/ros/internal/cstruct"
+	"btnav/ros/internal/inbox"
 )
 
 // repliesAtOnce bounds the threads that replies to undiscovered clients can tie up.

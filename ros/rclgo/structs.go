@@ -8,8 +8,8 @@ import (
 	"unsafe"
 
 	"btnav/msgs"
-	"btnav/ros/cstruct"
-	"btnav/ros/inbox"
+	"btnav/ros/internal/cstruct"
+	"btnav/ros/internal/inbox"
 )
 
 // toStruct fills a block with a request or a reply.

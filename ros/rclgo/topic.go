@@ -10,7 +10,7 @@ import (
 	"github.com/tiiuae/rclgo/pkg/rclgo"
 
 	"btnav/ros"
-	"btnav/ros/inbox"
+	"btnav/ros/internal/inbox"
 )
 
 type writer struct {

@@ -26,8 +26,8 @@ import (
 
 	"btnav/msgs"
 	"btnav/ros"
-	"btnav/ros/cstruct"
-	"btnav/ros/inbox"
+	"btnav/ros/internal/cstruct"
+	"btnav/ros/internal/inbox"
 )
 
 // linger is how long an endpoint outlives its last message. Fast DDS would otherwise let the news

@@ -13,7 +13,7 @@ import (
 
 	"github.com/tiiuae/rclgo/pkg/rclgo/types"
 
-	"btnav/ros/cstruct"
+	"btnav/ros/internal/cstruct"
 )
 
 var typeNamePattern = regexp.MustCompile(`^\w+/(msg|srv|action)/\w+$`)

@@ -1,0 +1,302 @@
+// Package recorder is the flight recorder. It writes what a navigator does to a bounded tape in
+// memory, which the web view follows and an Archive saves clips of.
+package recorder
+
+import (
+	"bytes"
+	"slices"
+	"time"
+
+	"btnav/bt"
+	"btnav/btnodes/kit"
+	"btnav/internal/monitor/record"
+	"btnav/msgs"
+	"btnav/navigator"
+	"btnav/ros"
+)
+
+const (
+	// episodeLength is how long goals that replace each other share a recording, and how long a
+	// refused goal goes unsaved after another. A client that sends goals fast thus floods no disk.
+	episodeLength = 10 * time.Second
+	// repeatAfter is how often one failure of a node, recurring at every tick, is recorded.
+	repeatAfter = 500 * time.Millisecond
+)
+
+// Recorder belongs to the node's goroutine.
+type Recorder struct {
+	// Save, if set, is given each clip that is worth keeping, and one word for why.
+	Save func(clip Clip, reason string)
+
+	nav  *navigator.Navigator
+	env  *kit.Env
+	tape tape
+	tree *treeInfo
+
+	goals     int
+	open      []openGoal // started, and without a result
+	episode   *episode
+	carryOn   bool // the next goal joins the episode
+	refusedAt time.Duration
+
+	// changes are those of the tick at hand. held are earlier ticks, all alike, that are written
+	// once something else happens.
+	changes          record.Changes
+	held             record.Ticks
+	heldFrom, heldAt time.Duration
+
+	failures           map[*bt.Node]timedFailure
+	lost, heldStill    bool
+	restate            bool // the next sample of the blackboard has every entry
+	sampledAt, boardAt time.Duration
+	window             time.Duration
+	path               *msgs.Path
+
+	// Reused, so that writing them allocates nothing.
+	sample  record.Sample
+	outline record.Path
+	value   record.Value
+	failure record.Failure
+}
+
+type episode struct {
+	chunk    int
+	at       time.Duration
+	troubled bool
+}
+
+type openGoal struct {
+	goal    *navigator.Goal
+	number  int
+	episode *episode
+}
+
+type timedFailure struct {
+	kit.Failure
+	at time.Duration
+}
+
+// New starts recording. It must come before the navigator loads a tree.
+func New(nav *navigator.Navigator) *Recorder {
+	r := &Recorder{
+		nav: nav, env: nav.Env(), episode: &episode{}, failures: map[*bt.Node]timedFailure{},
+		refusedAt: -episodeLength, window: record.Absent,
+	}
+	r.beginChunk(0, true)
+	nav.Observe(r.observe)
+	return r
+}
+
+// Clip brings the tape up to date and returns all of it.
+func (r *Recorder) Clip() Clip {
+	now := r.env.Node.Elapsed()
+	r.catchUp(now)
+	r.sampleAll(now)
+	return Clip{chunks: r.tape.since(0)}
+}
+
+func (r *Recorder) observe(event navigator.Event) {
+	if event.Kind == navigator.Ticked {
+		r.ticked(r.env.Localization.Now())
+		return
+	}
+	switch now := r.env.Node.Elapsed(); event.Kind {
+	case navigator.TreeLoaded:
+		event.Tree.Observe(func(n *bt.Node, _, to bt.Status) { r.changes = r.changes.With(n.UID(), to) })
+	case navigator.Idled:
+		r.catchUp(now)
+	case navigator.NodeFailed:
+		r.failed(now, event.Failure)
+	case navigator.GoalStarted:
+		r.started(now, event.Goal, event.Tree)
+	case navigator.GoalEnded:
+		r.ended(now, event.Goal, event.Outcome)
+	case navigator.ModeChanged:
+		if r.held.Count == 1 {
+			// The mode is known only after the tick that began it, and reads better before.
+			r.tape.write(r.heldAt, r.mode())
+		} else {
+			r.write(now, r.mode())
+		}
+		r.catchUp(now)
+		r.sampleAll(now)
+	}
+}
+
+func (r *Recorder) ticked(now time.Duration) {
+	r.catchUp(now)
+	if now-r.sampledAt >= samplePeriod {
+		r.sampleRobot(now)
+	}
+	if now-r.boardAt >= boardPeriod || r.restate {
+		r.sampleBoard(now, false)
+	}
+}
+
+// catchUp takes in what has happened without an event. It runs between ticks.
+func (r *Recorder) catchUp(now time.Duration) {
+	r.noteLocalization(now)
+	if len(r.changes) > 0 {
+		if r.held.Count == 0 || !bytes.Equal(r.changes, r.held.Changes) {
+			r.release()
+			r.changes, r.held.Changes, r.heldFrom = r.held.Changes, r.changes, now
+		}
+		r.held.Count++
+		r.changes, r.heldAt = r.changes[:0], now
+	}
+	if len(r.tape.last().frames) >= r.tape.full {
+		r.beginChunk(now, false)
+	}
+}
+
+func (r *Recorder) release() {
+	if r.held.Count > 0 {
+		r.held.Span = max(0, r.heldAt-r.heldFrom)
+		r.tape.write(r.heldAt, &r.held)
+		r.held.Count = 0
+	}
+}
+
+func (r *Recorder) write(now time.Duration, entry record.Record) {
+	r.release()
+	r.tape.write(now, entry)
+}
+
+func (r *Recorder) beginChunk(now time.Duration, opening bool) {
+	r.release()
+	keep := r.episode.chunk
+	if len(r.open) > 0 {
+		keep = r.open[0].episode.chunk
+	}
+	r.tape.begin(chunk{opening: opening, at: now, tree: r.tree}, keep)
+	keyframe := record.Keyframe{Opening: opening}
+	if r.tree != nil {
+		for _, n := range r.tree.Nodes() {
+			keyframe.Statuses = append(keyframe.Statuses, byte(n.Status()))
+		}
+	}
+	r.write(now, &keyframe)
+	if opening {
+		r.restate = true
+	} else {
+		r.sampleBoard(now, true)
+		r.write(now, r.mode())
+		r.writeLocalization(now)
+	}
+	r.tape.full = 2*len(r.tape.last().frames) + chunkBytes
+}
+
+// mode also notes the trouble that makes an episode worth saving.
+func (r *Recorder) mode() *record.Mode {
+	mode := r.nav.Mode()
+	if mode == navigator.ModeRecovering || mode == navigator.ModeLost || mode == navigator.ModeSurviving {
+		r.episode.troubled = true
+	}
+	return &record.Mode{Name: mode.String()}
+}
+
+func (r *Recorder) noteLocalization(now time.Duration) {
+	_, lost := r.env.Localization.LostFor()
+	if heldStill := r.env.Localization.HeldStill(); lost != r.lost || heldStill != r.heldStill {
+		r.lost, r.heldStill = lost, heldStill
+		r.writeLocalization(now)
+	}
+}
+
+func (r *Recorder) writeLocalization(now time.Duration) {
+	state, localization := record.Localization{Lost: r.lost, HeldStill: r.heldStill}, &r.env.Localization
+	if r.heldStill {
+		state.Text = localization.WhyHeldStill()
+	} else if r.lost {
+		state.Text = localization.Explain(localization.Chain())
+	}
+	state.Text = shorten(state.Text, mostTextBytes)
+	r.write(now, &state)
+}
+
+func (r *Recorder) failed(now time.Duration, failure kit.Failure) {
+	if last := r.failures[failure.Node]; last.Failure == failure && now-last.at < repeatAfter {
+		return
+	}
+	r.failures[failure.Node] = timedFailure{failure, now}
+	r.noteLocalization(now)
+	r.failure = record.Failure{
+		UID: failure.Node.UID(), Server: failure.Server, Text: shorten(failure.Text, mostTextBytes),
+		Code: failure.Code, Secondary: failure.Secondary,
+	}
+	r.write(now, &r.failure)
+}
+
+func (r *Recorder) started(now time.Duration, goal *navigator.Goal, tree *bt.Tree) {
+	r.catchUp(now)
+	if r.tree == nil || r.tree.Tree != tree {
+		r.tree, r.carryOn = &treeInfo{Tree: tree}, false
+	}
+	if !r.carryOn {
+		clear(r.failures)
+		r.episode = &episode{chunk: r.tape.last().number + 1, at: now}
+		r.beginChunk(now, true)
+	}
+	r.carryOn = false
+	r.write(now, r.describeGoal(goal, false))
+	r.open = append(r.open, openGoal{goal: goal, number: r.goals, episode: r.episode})
+	r.sampleRobot(now)
+	// The mode may not change, as when a goal replaces another; an idle one is about to.
+	if r.nav.Mode() != navigator.ModeIdle {
+		r.write(now, r.mode())
+	}
+	if r.lost {
+		r.writeLocalization(now)
+	}
+}
+
+func (r *Recorder) describeGoal(goal *navigator.Goal, refused bool) *record.Goal {
+	r.goals++
+	described := &record.Goal{
+		Number: r.goals, ID: goal.ID.String(), Action: goal.Action, Clock: time.Duration(r.env.Node.SystemTime()), Refused: refused,
+	}
+	for _, pose := range goal.Poses[max(0, len(goal.Poses)-mostPoints):] {
+		described.Poses = append(described.Poses, planar(pose.Pose))
+	}
+	return described
+}
+
+func (r *Recorder) ended(now time.Duration, goal *navigator.Goal, outcome navigator.Outcome) {
+	r.catchUp(now)
+	result := record.Result{
+		Status: outcome.Status.String(), Error: shorten(outcome.Error, mostTextBytes), Code: outcome.ErrorCode, Recoveries: outcome.Recoveries,
+	}
+	if outcome.Replaced {
+		result.Status, result.Error = "replaced", ""
+	}
+	aborted := outcome.Status == ros.GoalAborted && !outcome.Replaced
+	i := slices.IndexFunc(r.open, func(open openGoal) bool { return open.goal == goal })
+	if i < 0 {
+		r.refused(now, r.describeGoal(goal, true), &result, aborted)
+		return
+	}
+	open := r.open[i]
+	r.open, result.Goal = slices.Delete(r.open, i, i+1), open.number
+	r.sampleAll(now)
+	r.write(now, &result)
+	open.episode.troubled = open.episode.troubled || outcome.Recoveries > 0
+	// A goal of the other action starts before the result of the one that it replaces.
+	if outcome.Replaced && len(r.open) == 0 && now-open.episode.at < episodeLength {
+		r.carryOn = true
+	} else if r.Save != nil && (aborted || open.episode.troubled) {
+		r.Save(Clip{subject: open.number, chunks: r.tape.since(open.episode.chunk)}, result.Status)
+	}
+}
+
+// refused saves a goal that never started by itself, since a running one has no part in that.
+func (r *Recorder) refused(now time.Duration, goal *record.Goal, result *record.Result, aborted bool) {
+	result.Goal = goal.Number
+	r.release()
+	start := len(r.tape.last().frames)
+	r.write(now, goal)
+	r.write(now, result)
+	if r.Save != nil && aborted && now-r.refusedAt >= episodeLength {
+		r.refusedAt = now
+		r.Save(Clip{subject: goal.Number, chunks: []chunk{{at: now, frames: r.tape.last().frames[start:]}}}, "refused")
+	}
+}

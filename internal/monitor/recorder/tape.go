@@ -1,0 +1,130 @@
+package recorder
+
+import (
+	"slices"
+	"time"
+
+	"btnav/internal/monitor/record"
+)
+
+const (
+	// tapeBytes bounds the memory of the tape, which is dropped a chunk at a time.
+	tapeBytes  = 4 << 20
+	chunkBytes = 64 << 10
+	// nodeBytes is about what a node of a tree costs, which a chunk keeps alive.
+	nodeBytes = 256
+)
+
+// chunk is frames that begin with a keyframe. It is only appended to, so other goroutines may
+// read a copy of it.
+type chunk struct {
+	number  int
+	opening bool
+	at      time.Duration
+	tree    *treeInfo // nil until the first goal
+	frames  []byte
+}
+
+// tape is the most recent records, in memory.
+type tape struct {
+	chunks  []chunk
+	encoder record.Encoder
+	at      time.Duration
+	full    int // the length at which the last chunk is
+}
+
+func (t *tape) last() *chunk { return &t.chunks[len(t.chunks)-1] }
+
+func (t *tape) write(at time.Duration, r record.Record) {
+	t.at = max(t.at, at)
+	last := t.last()
+	last.frames = t.encoder.Append(last.frames, t.at, r)
+}
+
+// begin starts a chunk, and makes room for it. The chunk numbered keep stays, since the start of
+// a long goal says more than its middle.
+func (t *tape) begin(next chunk, keep int) {
+	if len(t.chunks) > 0 {
+		last := t.last()
+		next.number, last.frames = last.number+1, slices.Clone(last.frames) // without its spare room
+	}
+	t.chunks = append(t.chunks, next)
+	for len(t.chunks) > 3 && t.weight() > tapeBytes {
+		drop := 0
+		if t.chunks[0].number == keep {
+			drop = 1
+		}
+		t.chunks = slices.Delete(t.chunks, drop, drop+1)
+		// What is left of an older episode could not be told without its start.
+		for t.chunks[0].number < keep && !t.chunks[0].opening {
+			t.chunks = slices.Delete(t.chunks, 0, 1)
+		}
+	}
+}
+
+func (t *tape) weight() (bytes int) {
+	var tree *treeInfo
+	for _, c := range t.chunks {
+		bytes += max(len(c.frames), chunkBytes/8)
+		if c.tree != tree {
+			tree, bytes = c.tree, bytes+nodeBytes*len(c.tree.Nodes())
+		}
+	}
+	return bytes
+}
+
+// since copies the chunks from that number on.
+func (t *tape) since(number int) []chunk {
+	first, _ := slices.BinarySearchFunc(t.chunks, number, func(c chunk, number int) int { return c.number - number })
+	return slices.Clone(t.chunks[first:])
+}
+
+// Cursor is how far a reader has come. The zero value is before everything.
+type Cursor struct {
+	started       bool
+	chunk, offset int
+	tree          *treeInfo
+}
+
+// Clip is a stretch of the tape. Any goroutine may use it.
+type Clip struct {
+	// Map, if set, is saved with it.
+	Map *record.Map
+
+	subject int
+	chunks  []chunk
+}
+
+// Frames returns what lies beyond a cursor, and moves the cursor to the end.
+func (c Clip) Frames(cursor *Cursor) record.Recording {
+	var frames []byte
+	var encoder record.Encoder
+	for _, next := range c.chunks {
+		if cursor.started && next.number < cursor.chunk {
+			continue
+		}
+		if !cursor.started || next.number > cursor.chunk {
+			if cursor.started && next.number > cursor.chunk+1 {
+				frames = encoder.Append(frames, next.at, &record.Gap{})
+			}
+			if next.tree != cursor.tree {
+				frames = encoder.Append(frames, next.at, next.tree.describe())
+			}
+			*cursor = Cursor{started: true, chunk: next.number, tree: next.tree}
+		}
+		if cursor.offset < len(next.frames) {
+			frames, cursor.offset = append(frames, next.frames[cursor.offset:]...), len(next.frames)
+		}
+	}
+	return frames
+}
+
+// File is the content of a recording file.
+func (c Clip) File() []byte {
+	var encoder record.Encoder
+	data := encoder.Append([]byte(record.Header), 0, &record.Subject{Goal: c.subject})
+	if c.Map != nil {
+		data = encoder.Append(data, 0, c.Map)
+	}
+	return encoder.Append(append(data, c.Frames(&Cursor{})...), 0, &record.End{})
+}

@@ -1,0 +1,288 @@
+package chaos
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+	"time"
+
+	"btnav/internal/grid"
+	"btnav/msgs"
+	"btnav/ros"
+	"btnav/ros/membus"
+	"btnav/sim"
+)
+
+// navigation is a goal that the user sent, as the wire shows it.
+type navigation struct {
+	target  grid.Point
+	run     int // replacements share one
+	nearest float64
+	// listed is its last state on the status topic, and result what its client was told.
+	listed, result ros.GoalStatus
+	canceling      bool
+	// excused is set if the navigator's server went away before the result could be fetched.
+	excused bool
+}
+
+// errand is a goal that the navigator sent to a server.
+type errand struct {
+	id        msgs.UUID
+	server    string
+	host      *host
+	moves     bool
+	run       int
+	sentAt    time.Duration
+	call      *sim.Call // once the server has accepted it
+	cancelled bool
+	// writtenOff is set once the navigator cannot know of it: the server vanished, or the sender did.
+	writtenOff bool
+	inherited  bool
+}
+
+func (e *errand) running() bool { return e.call != nil && e.call.Outcome == sim.Running }
+
+type request struct {
+	endpoint string
+	call     int64
+}
+
+// checker follows a run from outside the navigator. The rules are in rules_test.go.
+type checker struct {
+	w      *world
+	broken *violation
+	digest uint32 // of all traffic, when the story is told
+
+	navigations   map[msgs.UUID]*navigation
+	accepted      []*navigation
+	open          []*navigation
+	asked         map[request]msgs.UUID
+	runs          int
+	arrivedWithin float64
+
+	errands  map[msgs.UUID]*errand
+	arriving []*sim.Call
+	running  []*errand
+	// plans and codes have the latest run in which a server produced each path and error code.
+	plans map[uint64]int
+	codes map[uint16]int
+
+	up, paused, onlyPause, bonded bool
+	// pauses counts those answered since the last resume. A resume that is on its way voids one.
+	pauses                                            int
+	pausedAt, pauseAskedAt, resumeAskedAt, runBeganAt time.Duration
+	// lastUpset is when the tree last had a reason to halt FollowPath, and complaints counts its failures.
+	lastUpset                          time.Duration
+	complaints                         int
+	startedAt, idleAt, beatAt, heardAt time.Duration
+	aborts                             int
+	reasons                            []string
+}
+
+type violation struct {
+	rule int
+	text string
+}
+
+func newChecker(w *world) *checker {
+	return &checker{
+		w: w, arrivedWithin: there, navigations: map[msgs.UUID]*navigation{}, asked: map[request]msgs.UUID{},
+		errands: map[msgs.UUID]*errand{}, plans: map[uint64]int{}, codes: map[uint16]int{},
+	}
+}
+
+func (c *checker) breaks(rule int, format string, args ...any) {
+	if c.broken == nil {
+		c.broken = &violation{rule: rule, text: fmt.Sprintf("rule %d at %.4f s: ", rule, c.w.now().Seconds()) + fmt.Sprintf(format, args...)}
+		c.w.tell("BROKEN %s", c.broken.text)
+	}
+}
+
+// goalID reads the id that every request of an action starts with, after the encapsulation.
+func goalID(data []byte) msgs.UUID { return msgs.UUID(data[4:20]) }
+
+func decode[T any](c *checker, kind msgs.Type[T], data []byte) (value T) {
+	check(kind.Unmarshal(c.w.tree.distro, data, &value))
+	return value
+}
+
+func (c *checker) see(m membus.Message) {
+	if c.w.story != nil {
+		c.digest = crc32.Update(c.digest+uint32(c.w.now()), crc32.IEEETable, m.Data)
+	}
+	if m.From == "/base" {
+		return
+	}
+	action, part, _ := strings.Cut(m.Name[1:], "/_action/")
+	switch own := strings.HasPrefix(action, "navigate_"); {
+	case m.From == "/user":
+		c.seeUser(m, part)
+	case m.From == navigatorName && m.Kind == membus.Request:
+		c.seeRequest(m, action, part)
+	case m.From == navigatorName:
+		c.seeNavigator(m, part)
+	case part == "feedback" && !own:
+		c.heardAt = c.w.now()
+	}
+}
+
+func (c *checker) seeUser(m membus.Message, part string) {
+	switch {
+	case part == "send_goal" || part == "cancel_goal":
+		c.asked[request{m.Name, m.Call}] = goalID(m.Data)
+	case m.Name == navigatorName+"/pause":
+		c.onlyPause, c.pauseAskedAt = c.pauseAskedAt == 0, c.w.now()
+	case m.Name == navigatorName+"/resume":
+		c.paused, c.resumeAskedAt = false, c.w.now()
+	}
+}
+
+func (c *checker) seeNavigator(m membus.Message, part string) {
+	switch {
+	case part == "send_goal" && m.Data[4] != 0:
+		c.accept(c.navigations[c.asked[request{m.Name, m.Call}]])
+	case part == "cancel_goal":
+		c.navigations[c.asked[request{m.Name, m.Call}]].canceling = true
+	case part == "status":
+		for _, entry := range decode(c, msgs.GoalStatusArrayMsg, m.Data).StatusList {
+			c.listed(c.navigations[entry.GoalInfo.GoalID], ros.GoalStatus(entry.Status))
+		}
+	case m.Name == "/bond":
+		c.bonded, c.beatAt = decode(c, msgs.BondStatusMsg, m.Data).Active, c.w.now()
+	case m.Name == navigatorName+"/pause":
+		c.pauses++
+		// A late answer says nothing if a resume or a new navigation may have come in between.
+		settled := c.pauseAskedAt > max(c.resumeAskedAt, c.runBeganAt)+50*ms && c.w.now()-c.pauseAskedAt < time.Second
+		if settled && len(c.open) == 1 && c.onlyPause && decode(c, msgs.TriggerSrv.Response, m.Data).Success {
+			c.paused, c.pausedAt = true, c.w.now()
+		}
+	case m.Name == navigatorName+"/resume":
+		c.pauses, c.heardAt = 0, c.w.now()
+	case m.Name == navigatorName+"/transition_event":
+		if decode(c, msgs.TransitionEventMsg, m.Data).GoalState.ID == msgs.PrimaryStateUnconfigured {
+			c.excuse()
+		}
+	}
+}
+
+func (c *checker) accept(n *navigation) {
+	if !slices.ContainsFunc(c.open, func(other *navigation) bool { return !other.canceling }) {
+		c.runs, c.runBeganAt, c.paused = c.runs+1, c.w.now(), false
+	}
+	n.run, n.nearest, c.heardAt = c.runs, n.target.Distance(c.w.robot.Pose().Point), c.w.now()
+	c.accepted, c.open = append(c.accepted, n), append(c.open, n)
+}
+
+func (c *checker) listed(n *navigation, status ros.GoalStatus) {
+	before := n.listed
+	n.listed = status
+	switch {
+	case before.Final() && status != before:
+		c.breaks(3, "a goal was listed as %s, and then as %s", before, status)
+	case status.Final() && !before.Final():
+		c.open, c.idleAt = slices.DeleteFunc(c.open, func(other *navigation) bool { return other == n }), c.w.now()
+		c.paused = c.paused && len(c.open) > 0
+		if status != ros.GoalAborted {
+			c.lastUpset = c.w.now()
+		}
+		c.ended(n)
+	}
+}
+
+func (c *checker) seeRequest(m membus.Message, action, part string) {
+	now := c.w.now()
+	switch part {
+	case "send_goal":
+		e := &errand{id: goalID(m.Data), server: action, host: c.w.hostOf(action), run: c.runs, sentAt: now}
+		e.moves = action == "follow_path" || action == "spin" || action == "backup" || action == "drive_on_heading"
+		c.errands[e.id], c.heardAt = e, now
+		c.w.tell("    -> %s %x", action, e.id[:2])
+		c.sent(e)
+	case "cancel_goal":
+		id := goalID(m.Data)
+		c.w.tell("    -> cancel %s %x", action, id[:2])
+		if e := c.errands[id]; e != nil {
+			e.cancelled = true
+			if e.moves {
+				c.lastUpset = now
+			}
+		} else if id != (msgs.UUID{}) {
+			c.breaks(1, "the navigator cancelled a goal of %s that is not its own", action)
+		}
+	case "":
+		c.heardAt = now
+	}
+}
+
+func (c *checker) called(call *sim.Call) { c.arriving = append(c.arriving, call) }
+
+// catchUp takes in what the servers have done since the last step.
+func (c *checker) catchUp() {
+	if len(c.arriving) > 0 {
+		c.arriving = slices.DeleteFunc(c.arriving, func(call *sim.Call) bool {
+			e := c.errands[call.GoalID]
+			if e != nil {
+				e.call, c.running = call, append(c.running, e)
+				c.w.tell("       %s %x accepted", e.server, e.id[:2])
+				c.arrived(e)
+				if call.At < c.w.now() { // it was held back
+					e.host.calmAt = max(e.host.calmAt, c.w.now())
+				}
+			}
+			return e != nil || call.Outcome != sim.Running
+		})
+	}
+	for i := len(c.running) - 1; i >= 0; i-- {
+		if e := c.running[i]; !e.running() {
+			c.w.tell("       %s %x %s by %s %s", e.server, e.id[:2], e.call.Outcome, e.call.EndedBy, e.call.Error)
+			c.running = slices.Delete(c.running, i, i+1)
+			c.plans[e.call.PathOut] = max(c.plans[e.call.PathOut], e.run)
+			c.codes[e.call.ErrorCode] = max(c.codes[e.call.ErrorCode], e.run)
+			c.finished(e)
+		}
+	}
+}
+
+func (c *checker) logged(line string) {
+	if reason, ok := strings.CutPrefix(line, "Goal aborted: "); ok {
+		c.reasons = append(c.reasons, reason)
+		c.explained(reason)
+	}
+	if strings.HasPrefix(line, "FollowPath") {
+		c.complaints++
+	} else if strings.Contains(line, " failed") || strings.HasPrefix(line, "Localization is lost") {
+		c.lastUpset = c.w.now()
+	}
+	if strings.Contains(line, "panic") {
+		c.breaks(5, "%s", line)
+	}
+}
+
+func (c *checker) vanished(h *host) {
+	for _, e := range c.errands {
+		e.writtenOff = e.writtenOff || e.host == h
+	}
+}
+
+func (c *checker) excuse() {
+	for _, n := range c.accepted {
+		n.excused = n.excused || n.result == ros.GoalUnknown
+	}
+}
+
+func (c *checker) navigatorStarted() { c.up, c.startedAt = true, c.w.now() }
+
+func (c *checker) navigatorGone(cleanly bool) {
+	c.excuse()
+	if cleanly {
+		c.exited()
+	}
+	for _, n := range c.open {
+		n.listed = ros.GoalAborted
+	}
+	for _, e := range c.errands {
+		e.inherited = true
+	}
+	c.up, c.bonded, c.paused, c.open, c.pauses, c.lastUpset = false, false, false, nil, 0, c.w.now()
+}
