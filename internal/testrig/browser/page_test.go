@@ -1,4 +1,4 @@
-package web_test
+package browser_test
 
 import (
 	"fmt"
@@ -92,7 +92,7 @@ func TestAHugeTreeIsFoldedAndSearchedAndItsNamesStayText(t *testing.T) {
 
 func TestARecordingIsReplayed(t *testing.T) {
 	b := openBrowser(t)
-	b.do(chromedp.Navigate(start(t, "explain", "--web", "../record/testdata/version1.btrec")))
+	b.do(chromedp.Navigate(start(t, "explain", "--web", "../../monitor/record/testdata/version1.btrec")))
 	b.awaitText("#stories", "localization was lost")
 	b.awaitText("#mode", "Navigating")
 	assert.False(t, evaluate[bool](b, `document.getElementById("localization").checkVisibility()`))
