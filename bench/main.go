@@ -19,7 +19,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"btnav/internal/solo"
 	"btnav/msgs"
 	"btnav/ros"
 	"btnav/ros/dds"
@@ -116,7 +115,6 @@ func run(ctx context.Context, o options, args []string, report, progress io.Writ
 	setenv("ROS_DISTRO", distro.String())
 	setenv("ROS_LOG_DIR", scratch)
 
-	defer solo.Begin()() // the stand-ins' own delays count against every navigator
 	node, err := ros.NewNode(dds.Dial, ros.Config{Identity: ros.Identity{Name: "bench", Distro: distro}})
 	if err != nil {
 		return err

@@ -61,7 +61,6 @@ type Registry struct {
 	models  map[string]*Model
 	refused map[string]string
 	types   *typeTable
-	version int
 }
 
 // NewRegistry returns a registry of BehaviorTree.CPP's own nodes.
@@ -89,7 +88,6 @@ func NewRegistry() *Registry {
 // Clone returns a registry that can be changed without affecting this one.
 func (r *Registry) Clone() *Registry {
 	return &Registry{
-		version: r.version,
 		models:  maps.Clone(r.models),
 		refused: maps.Clone(r.refused),
 		types:   &typeTable{named: maps.Clone(r.types.named), enums: maps.Clone(r.types.enums)},
@@ -109,12 +107,8 @@ func Register[T Behavior](reg *Registry, spec Spec, create func() T) {
 	model := newModel(spec, typ)
 	model.create = func() Behavior { return create() }
 	reg.models[spec.ID] = model
-	reg.version++
 	delete(reg.refused, spec.ID)
 }
-
-// Version grows with each node that is added or replaced.
-func (r *Registry) Version() int { return r.version }
 
 // Refuse makes any use of a node, registered or not, a load error that gives the reason.
 func (r *Registry) Refuse(id, reason string) { r.refused[id] = reason }

@@ -34,15 +34,13 @@ type App struct {
 	Stdout, Stderr io.Writer
 
 	dial    ros.Dialer
-	builtin int // the version of Nodes before the program added any
 	distro  string
 	rosArgs []string
 }
 
 // New returns the program on a network transport; with nil, the commands that need one say so.
 func New(dial ros.Dialer) *App {
-	nodes := btnodes.NewRegistry()
-	return &App{Nodes: nodes, Stdout: os.Stdout, Stderr: os.Stderr, dial: dial, builtin: nodes.Version()}
+	return &App{Nodes: btnodes.NewRegistry(), Stdout: os.Stdout, Stderr: os.Stderr, dial: dial}
 }
 
 // commands are added by the file that defines each.

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"btnav/internal/monitor"
-	"btnav/internal/solo"
 	"btnav/navigator"
 )
 
@@ -47,7 +46,9 @@ func (app *App) runCommand() *cobra.Command {
 }
 
 func (app *App) runNavigator(ctx context.Context, autostart bool) error {
-	defer app.economize()()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(garbagePercent)
+	}
 	node, err := app.joinNetwork(navigator.NodeName)
 	if err != nil {
 		return err
@@ -72,15 +73,4 @@ func (app *App) runNavigator(ctx context.Context, autostart bool) error {
 		return failure{errors.New("a server never confirmed that it stopped; the robot may still be moving")}
 	}
 	return nil
-}
-
-// economize sets up Go's runtime for a small process that mostly sleeps, until end is called.
-func (app *App) economize() (end func()) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(garbagePercent)
-	}
-	if app.Nodes.Version() != app.builtin {
-		return func() {} // a program's own nodes may compute on goroutines of their own
-	}
-	return solo.Begin()
 }

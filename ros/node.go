@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"btnav/internal/shield"
-	"btnav/internal/solo"
 	"btnav/msgs"
 )
 
@@ -171,11 +170,7 @@ func (n *Node) Background(work, done func()) {
 	if n.simulated {
 		job()
 	} else {
-		release := solo.Share()
-		go func() {
-			defer release()
-			job()
-		}()
+		go job()
 	}
 }
 

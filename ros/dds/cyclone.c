@@ -95,7 +95,7 @@ void btnav_close(entity *e) {
   free(e);
 }
 
-static dds_return_t write_message(const entity *e, service_header header, const uint8_t *message, size_t size) {
+dds_return_t btnav_write(const entity *e, service_header header, const uint8_t *message, size_t size) {
   if (size < ENCAPSULATION_SIZE) return DDS_RETCODE_BAD_PARAMETER;
   size_t header_size = e->is_service ? sizeof header : 0;
   raw_data *data = btnav_raw_data(e->type, SDK_DATA, size + header_size);
@@ -105,11 +105,6 @@ static dds_return_t write_message(const entity *e, service_header header, const 
   memcpy(data->bytes + ENCAPSULATION_SIZE + header_size, message + ENCAPSULATION_SIZE, size - ENCAPSULATION_SIZE);
   data->size = (data->size + 3) & ~3u;
   return dds_writecdr(e->handle, &data->base);
-}
-
-INBOX_TASK(btnav_write) {
-  job *j = argument;
-  j->result = write_message(j->entity, j->header, bytes, size);
 }
 
 static void add_to_batch(const entity *e, inbox_batch *batch, const raw_data *data, dds_instance_handle_t writer) {
@@ -125,9 +120,7 @@ static void add_to_batch(const entity *e, inbox_batch *batch, const raw_data *da
   }
 }
 
-INBOX_TASK(btnav_take) {
-  const entity *e = ((job *)argument)->entity;
-  inbox_batch *batch = ((job *)argument)->batch;
+void btnav_take(const entity *e, inbox_batch *batch) {
   struct ddsi_serdata *taken[TAKEN_AT_ONCE];
   dds_sample_info_t infos[TAKEN_AT_ONCE];
   while (batch->tried < batch->limit) {

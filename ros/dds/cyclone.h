@@ -43,20 +43,12 @@ typedef struct {
   char user_data[256];
 } peer;
 
-// A job is the argument of btnav_write and btnav_take.
-typedef struct {
-  const entity *entity;
-  service_header header; // to write
-  inbox_batch *batch;    // to take into
-  dds_return_t result;
-} job;
-
-INBOX_TASK(btnav_write);
-INBOX_TASK(btnav_take);
-
 dds_entity_t btnav_create_participant(dds_domainid_t domain, const char *user_data);
 dds_return_t btnav_open(entity *e, dds_entity_t participant, const char *topic, const char *type, profile qos, const char *user_data);
 void btnav_close(entity *e);
+// btnav_write ignores the header unless the entity belongs to a service.
+dds_return_t btnav_write(const entity *e, service_header header, const uint8_t *message, size_t size);
+void btnav_take(const entity *e, inbox_batch *batch);
 // btnav_peers returns how many peers there are, and describes them if they all fit.
 size_t btnav_peers(const entity *e, peer *peers, size_t room);
 

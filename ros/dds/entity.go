@@ -88,14 +88,10 @@ func (e *entity) write(h header, message []byte) error {
 	if err := ros.CheckSize(message); err != nil {
 		return err
 	}
-	job := C.job{entity: e.c, header: h}
-	inbox.Call(C.btnav_write, &job, message)
-	return check("writing", job.result)
+	return check("writing", C.btnav_write(e.c, h, (*C.uint8_t)(unsafe.SliceData(message)), C.size_t(len(message))))
 }
 
-func (e *entity) take(batch unsafe.Pointer) {
-	inbox.Call(C.btnav_take, &C.job{entity: e.c, batch: (*C.inbox_batch)(batch)}, nil)
-}
+func (e *entity) take(batch unsafe.Pointer) { C.btnav_take(e.c, (*C.inbox_batch)(batch)) }
 
 func (e *entity) destroy() { C.btnav_close(e.c) }
 

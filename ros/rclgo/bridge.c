@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 #include <rcl/error_handling.h>
 #include <rcl/graph.h>
-#include <rcl/logging.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "package cstruct copies numbers as they are");
 _Static_assert(sizeof(rmw_request_id_t) <= INBOX_TAG_SIZE, "a request id must fit in a tag");
@@ -51,59 +50,63 @@ char *btnav_watch_service(const rcl_service_t *service, const inbox_flag *flag) 
   return error_of(rcl_service_set_on_new_request_callback(service, announcer(flag), flag));
 }
 
-INBOX_TASK(btnav_take_messages) {
-  job *j = argument;
-  inbox_batch *batch = j->batch;
+char *btnav_take_messages(const rcl_subscription_t *subscription, inbox_batch *batch) {
   rmw_serialized_message_t message = borrowed(NULL, 0);
   rcl_ret_t code = RCL_RET_OK;
   for (; batch->tried < batch->limit; batch->tried++) {
-    code = rcl_take_serialized_message(j->endpoint, &message, NULL, NULL);
+    code = rcl_take_serialized_message(subscription, &message, NULL, NULL);
     if (code != RCL_RET_OK) break;
     inbox_add(batch, NULL, 0, message.buffer, message.buffer_length);
   }
   free(message.buffer);
-  j->error = code == RCL_RET_SUBSCRIPTION_TAKE_FAILED ? NULL : error_of(code);
+  return code == RCL_RET_SUBSCRIPTION_TAKE_FAILED ? NULL : error_of(code);
 }
 
-typedef rcl_ret_t take_struct(const void *endpoint, rmw_request_id_t *id, void *message);
-
-static void free_taken(job *j) {
-  j->type->fini_function(j->taken);
-  free(j->taken);
-  j->taken = NULL;
+static void *new_struct(const message_members *type) {
+  void *message = calloc(1, type->size_of_);
+  if (message) type->init_function(message, ROSIDL_RUNTIME_C_MSG_INIT_ALL);
+  return message;
 }
 
-static void take_one(take_struct *take, job *j) {
-  if (!(j->taken = calloc(1, j->type->size_of_))) return;
-  j->type->init_function(j->taken, ROSIDL_RUNTIME_C_MSG_INIT_ALL);
-  rcl_ret_t code = take(j->endpoint, &j->id, j->taken);
+static void free_struct(const message_members *type, void *message) {
+  type->fini_function(message);
+  free(message);
+}
+
+// A take that finds nothing fails too, but sets no error.
+static void drop_if_failed(rcl_ret_t code, const message_members *type, taken_struct *taken) {
   if (code == RCL_RET_OK) return;
-  if (rcl_error_is_set()) j->error = error_of(code);
-  free_taken(j);
+  if (rcl_error_is_set()) taken->error = error_of(code);
+  free_struct(type, taken->message);
+  taken->message = NULL;
 }
 
-static rcl_ret_t take_reply(const void *client, rmw_request_id_t *id, void *reply) { return rcl_take_response(client, id, reply); }
-static rcl_ret_t take_request(const void *service, rmw_request_id_t *id, void *request) { return rcl_take_request(service, id, request); }
-
-INBOX_TASK(btnav_take_reply) { take_one(take_reply, argument); }
-
-INBOX_TASK(btnav_take_request) { take_one(take_request, argument); }
-
-INBOX_TASK(btnav_exchange_taken) {
-  job *j = argument;
-  inbox_add(j->batch, &j->id, sizeof j->id, bytes, size);
-  free_taken(j);
+taken_struct btnav_take_reply(const rcl_client_t *client, const message_members *type) {
+  taken_struct taken = {.message = new_struct(type)};
+  if (taken.message) drop_if_failed(rcl_take_response(client, &taken.id, taken.message), type, &taken);
+  return taken;
 }
 
-INBOX_TASK(btnav_publish) {
-  job *j = argument;
+taken_struct btnav_take_request(const rcl_service_t *service, const message_members *type) {
+  taken_struct taken = {.message = new_struct(type)};
+  if (taken.message) drop_if_failed(rcl_take_request(service, &taken.id, taken.message), type, &taken);
+  return taken;
+}
+
+void btnav_exchange_taken(taken_struct taken, const message_members *type, inbox_batch *batch, const uint8_t *bytes, size_t size) {
+  inbox_add(batch, &taken.id, sizeof taken.id, bytes, size);
+  free_struct(type, taken.message);
+}
+
+char *btnav_publish(const rcl_publisher_t *publisher, const uint8_t *bytes, size_t size) {
   rmw_serialized_message_t message = borrowed(bytes, size);
-  j->error = error_of(rcl_publish_serialized_message(j->endpoint, &message, NULL));
+  return error_of(rcl_publish_serialized_message(publisher, &message, NULL));
 }
 
-INBOX_TASK(btnav_call) {
-  job *j = argument;
-  j->error = error_of(rcl_send_request(j->endpoint, bytes, &j->number));
+number_result btnav_call(const rcl_client_t *client, const uint8_t *request) {
+  number_result result = {0};
+  result.error = error_of(rcl_send_request(client, request, &result.number));
+  return result;
 }
 
 char *btnav_reply(const rcl_service_t *service, rmw_request_id_t id, void *reply, bool *timed_out) {
@@ -112,25 +115,24 @@ char *btnav_reply(const rcl_service_t *service, rmw_request_id_t id, void *reply
   return error_of(code);
 }
 
-INBOX_TASK(btnav_count_subscribers) {
-  job *j = argument;
-  size_t count = 0;
-  j->error = error_of(rcl_publisher_get_subscription_count(j->endpoint, &count));
-  j->number = (int64_t)count;
+static bool succeeded(rcl_ret_t code) {
+  if (code != RCL_RET_OK) rcl_reset_error();
+  return code == RCL_RET_OK;
 }
 
-INBOX_TASK(btnav_count_publishers) {
-  job *j = argument;
-  size_t count = 0;
-  j->error = error_of(rcl_subscription_get_publisher_count(j->endpoint, &count));
-  j->number = (int64_t)count;
+bool btnav_has_subscriber(const rcl_publisher_t *publisher) {
+  size_t count;
+  return succeeded(rcl_publisher_get_subscription_count(publisher, &count)) && count > 0;
 }
 
-INBOX_TASK(btnav_count_servers) {
-  job *j = argument;
-  bool ready = false;
-  j->error = error_of(rcl_service_server_is_available(j->node, j->endpoint, &ready));
-  j->number = ready;
+bool btnav_has_publisher(const rcl_subscription_t *subscription) {
+  size_t count;
+  return succeeded(rcl_subscription_get_publisher_count(subscription, &count)) && count > 0;
+}
+
+bool btnav_has_server(const rcl_node_t *node, const rcl_client_t *client) {
+  bool ready;
+  return succeeded(rcl_service_server_is_available(node, client, &ready)) && ready;
 }
 
 char *btnav_new_wait_set(const rcl_node_t *node, rcl_wait_set_t **set) {
@@ -144,14 +146,9 @@ void btnav_free_wait_set(rcl_wait_set_t *set) {
   free(set);
 }
 
-INBOX_TASK(btnav_count_graph_changes) {
-  job *j = argument;
-  rcl_wait_set_t *set = (rcl_wait_set_t *)j->endpoint;
+bool btnav_graph_changed(const rcl_node_t *node, rcl_wait_set_t *set) {
   rcl_ret_t code = rcl_wait_set_clear(set);
-  if (code == RCL_RET_OK) code = rcl_wait_set_add_guard_condition(set, rcl_node_get_graph_guard_condition(j->node), NULL);
+  if (code == RCL_RET_OK) code = rcl_wait_set_add_guard_condition(set, rcl_node_get_graph_guard_condition(node), NULL);
   if (code == RCL_RET_OK) code = rcl_wait(set, 0);
-  j->number = code != RCL_RET_TIMEOUT;
-  j->error = j->number ? error_of(code) : NULL;
+  return succeeded(code) || code != RCL_RET_TIMEOUT;
 }
-
-void btnav_log_in_c(void) { rcutils_logging_set_output_handler(rcl_logging_multiple_output_handler); }

@@ -18,43 +18,40 @@ char *btnav_watch_subscription(const rcl_subscription_t *subscription, const inb
 char *btnav_watch_client(const rcl_client_t *client, const inbox_flag *flag);
 char *btnav_watch_service(const rcl_service_t *service, const inbox_flag *flag);
 
-// A job is the argument of the tasks below. Each reads what it needs of the first four fields.
+// Results come back by value, since a pointer to a Go variable would move it to the heap.
 typedef struct {
-  const void *endpoint;
-  const rcl_node_t *node;
-  const message_members *type;
-  inbox_batch *batch;
-  void *taken;
-  rmw_request_id_t id;
   int64_t number;
   char *error;
-} job;
+} number_result;
 
-// btnav_take_messages fills the batch.
-INBOX_TASK(btnav_take_messages);
-// These set taken to a struct of the type, and id to its own, if one was waiting.
-INBOX_TASK(btnav_take_reply);
-INBOX_TASK(btnav_take_request);
-// btnav_exchange_taken frees taken, and adds the bytes to the batch in its place, tagged with id.
-INBOX_TASK(btnav_exchange_taken);
-INBOX_TASK(btnav_publish);
-// btnav_call sends the struct that the bytes begin with, and sets number to the request's.
-INBOX_TASK(btnav_call);
-// These set number to a count of peers.
-INBOX_TASK(btnav_count_subscribers);
-INBOX_TASK(btnav_count_publishers);
-INBOX_TASK(btnav_count_servers);
+// A taken_struct is a request or a reply. Its message is null if none was waiting.
+typedef struct {
+  void *message;
+  rmw_request_id_t id;
+  char *error;
+} taken_struct;
 
-// btnav_count_graph_changes takes a set from btnav_new_wait_set as its endpoint. It sets number to
-// whether the graph has changed since the last call.
-INBOX_TASK(btnav_count_graph_changes);
+char *btnav_take_messages(const rcl_subscription_t *subscription, inbox_batch *batch);
+taken_struct btnav_take_reply(const rcl_client_t *client, const message_members *type);
+taken_struct btnav_take_request(const rcl_service_t *service, const message_members *type);
+// btnav_exchange_taken frees the struct, and adds the bytes to the batch in its place, tagged with its id.
+void btnav_exchange_taken(taken_struct taken, const message_members *type, inbox_batch *batch, const uint8_t *bytes, size_t size);
 
+char *btnav_publish(const rcl_publisher_t *publisher, const uint8_t *bytes, size_t size);
+// btnav_call sends a struct, and returns the request's number.
+number_result btnav_call(const rcl_client_t *client, const uint8_t *request);
+
+// An error counts as no peer.
+bool btnav_has_subscriber(const rcl_publisher_t *publisher);
+bool btnav_has_publisher(const rcl_subscription_t *subscription);
+bool btnav_has_server(const rcl_node_t *node, const rcl_client_t *client);
+
+// btnav_graph_changed is false only if the graph is sure to be as it was at the last call.
+bool btnav_graph_changed(const rcl_node_t *node, rcl_wait_set_t *set);
 char *btnav_new_wait_set(const rcl_node_t *node, rcl_wait_set_t **set);
 void btnav_free_wait_set(rcl_wait_set_t *set);
 
 // btnav_reply may block for 100 ms, and then reports that the client's reader is still unknown.
 char *btnav_reply(const rcl_service_t *service, rmw_request_id_t id, void *reply, bool *timed_out);
-// btnav_log_in_c takes the log back from rclgo, whose handler calls into Go as no task may.
-void btnav_log_in_c(void);
 
 #endif

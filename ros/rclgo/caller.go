@@ -43,7 +43,7 @@ func (t *transport) NewCaller(service ros.Endpoint, receive func(int64, []byte))
 		}},
 		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_client(c.handle, flag) },
 		func(batch *C.inbox_batch) error {
-			return t.takeStructs(C.btnav_take_reply, unsafe.Pointer(c.handle), kind.response, batch)
+			return t.takeStructs(func() C.taken_struct { return C.btnav_take_reply(c.handle, kind.response.members) }, kind.response, batch)
 		})
 }
 
@@ -55,9 +55,8 @@ func (c *caller) Call(request []byte) (int64, error) {
 	if err := c.kind.request.toStruct(block, request); err != nil {
 		return 0, err
 	}
-	job := C.job{endpoint: unsafe.Pointer(c.handle)}
-	err := perform(C.btnav_call, &job, block.Bytes())
-	return int64(job.number), err
+	sent := C.btnav_call(c.handle, firstOf(block.Bytes()))
+	return int64(sent.number), errorOf(sent.error)
 }
 
 func (c *caller) Ready() error {
@@ -65,7 +64,7 @@ func (c *caller) Ready() error {
 		return ros.ErrClosed
 	}
 	if version := c.transport.graphVersion(); version != c.readyAt || c.trusted == 0 {
-		if c.trusted = 0; !c.hasPeer(C.btnav_count_servers, unsafe.Pointer(c.handle)) {
+		if c.trusted = 0; !C.btnav_has_server(c.transport.rclNode, c.handle) {
 			return ros.ErrNoServer
 		}
 		c.readyAt, c.trusted = version, trustedAnswers

@@ -3,10 +3,7 @@ package rclgo
 // #include "bridge.h"
 import "C"
 
-import (
-	"time"
-	"unsafe"
-)
+import "time"
 
 // lookPeriod is how often rcl is asked whether the graph has changed, or a topic has subscribers.
 const lookPeriod = 100 * time.Millisecond
@@ -25,8 +22,7 @@ func (t *transport) watchGraph() error {
 // graphVersion differs from its last value if an endpoint may have come or gone since.
 func (t *transport) graphVersion() uint64 {
 	if g := &t.graph; time.Until(g.lookAt) <= 0 {
-		job := C.job{endpoint: unsafe.Pointer(g.set), node: t.rclNode}
-		if perform(C.btnav_count_graph_changes, &job, nil) != nil || job.number > 0 {
+		if C.btnav_graph_changed(t.rclNode, g.set) {
 			g.changes++
 		}
 		g.lookAt = time.Now().Add(lookPeriod)

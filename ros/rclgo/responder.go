@@ -72,7 +72,7 @@ func (t *transport) NewResponder(service ros.Endpoint, receive func([]byte, func
 		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_service(r.handle, flag) },
 		func(batch *C.inbox_batch) error {
 			t.Warn(service.Name, r.takeFailure())
-			return t.takeStructs(C.btnav_take_request, unsafe.Pointer(r.handle), kind.request, batch)
+			return t.takeStructs(func() C.taken_struct { return C.btnav_take_request(r.handle, kind.request.members) }, kind.request, batch)
 		})
 }
 

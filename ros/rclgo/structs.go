@@ -5,11 +5,9 @@ import "C"
 
 import (
 	"fmt"
-	"unsafe"
 
 	"btnav/msgs"
 	"btnav/ros/internal/cstruct"
-	"btnav/ros/internal/inbox"
 )
 
 // toStruct fills a block with a request or a reply.
@@ -20,17 +18,18 @@ func (m messageType) toStruct(block *cstruct.Block, message []byte) error {
 	return nil
 }
 
-// takeStructs fills a batch with the requests or replies that a task takes, and returns the last error.
-func (t *transport) takeStructs(task, handle unsafe.Pointer, kind messageType, batch *C.inbox_batch) (last error) {
+// takeStructs fills a batch with the requests or replies that take finds, and returns the last error.
+func (t *transport) takeStructs(take func() C.taken_struct, kind messageType, batch *C.inbox_batch) (last error) {
 	for ; batch.tried < batch.limit; batch.tried++ {
-		job := C.job{endpoint: handle, _type: kind.members, batch: batch}
-		if err := perform(task, &job, nil); err != nil {
+		taken := take()
+		if err := errorOf(taken.error); err != nil {
 			last = err
 		}
-		if job.taken != nil {
+		if taken.message != nil {
 			t.encoder.Reset(msgs.AnyDistro)
-			kind.layout.ToCDR(&t.encoder, job.taken)
-			inbox.Call(C.btnav_exchange_taken, &job, t.encoder.Bytes())
+			kind.layout.ToCDR(&t.encoder, taken.message)
+			message := t.encoder.Bytes()
+			C.btnav_exchange_taken(taken, kind.members, batch, firstOf(message), C.size_t(len(message)))
 		} else if batch.tried+1 >= batch.announced {
 			// Until then, finding nothing does not mean that nothing is left: Fast DDS says so for
 			// each reply that was meant for another client.

@@ -15,7 +15,7 @@ import (
 
 type writer struct {
 	endpoint
-	handle  unsafe.Pointer // an rcl_publisher_t
+	handle  *C.rcl_publisher_t
 	matched bool
 	askAt   time.Time
 }
@@ -32,7 +32,7 @@ func (t *transport) NewWriter(topic ros.Endpoint) (ros.Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.handle = private(publisher, "rcl_publisher_t")
+	w.handle = (*C.rcl_publisher_t)(private(publisher, "rcl_publisher_t"))
 	return w, nil
 }
 
@@ -40,13 +40,13 @@ func (w *writer) Write(message []byte) error {
 	if err := w.admit(message); err != nil {
 		return err
 	}
-	return perform(C.btnav_publish, &C.job{endpoint: w.handle}, message)
+	return errorOf(C.btnav_publish(w.handle, firstOf(message), C.size_t(len(message))))
 }
 
 // Matched has to ask now and then, as Humble has no event for a match.
 func (w *writer) Matched() bool {
-	if time.Until(w.askAt) <= 0 {
-		w.matched, w.askAt = w.hasPeer(C.btnav_count_subscribers, w.handle), time.Now().Add(lookPeriod)
+	if !w.closed && time.Until(w.askAt) <= 0 {
+		w.matched, w.askAt = bool(C.btnav_has_subscriber(w.handle)), time.Now().Add(lookPeriod)
 	}
 	return w.matched && !w.closed
 }
@@ -72,13 +72,9 @@ func (t *transport) NewReader(topic ros.Endpoint, delivery ros.Delivery, receive
 	return r, r.listen(
 		inbox.Source{Endpoint: topic, Delivery: delivery, Receive: func(_ unsafe.Pointer, message []byte) { receive(message) }},
 		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_subscription(r.handle, flag) },
-		func(batch *C.inbox_batch) error {
-			return perform(C.btnav_take_messages, &C.job{endpoint: unsafe.Pointer(r.handle), batch: batch}, nil)
-		})
+		func(batch *C.inbox_batch) error { return errorOf(C.btnav_take_messages(r.handle, batch)) })
 }
 
 func (r *reader) Drain() { r.port.Drain() }
 
-func (r *reader) Matched() bool {
-	return r.hasPeer(C.btnav_count_publishers, unsafe.Pointer(r.handle))
-}
+func (r *reader) Matched() bool { return !r.closed && bool(C.btnav_has_publisher(r.handle)) }

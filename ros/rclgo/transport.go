@@ -91,7 +91,6 @@ func (t *transport) openNode(identity ros.Identity) error {
 	if t.context, err = rclgo.NewContextWithOpts(args, nil); err != nil {
 		return err
 	}
-	C.btnav_log_in_c()
 	if t.node, err = t.context.NewNode(identity.Name, identity.Namespace); err != nil {
 		return err
 	}
@@ -182,17 +181,7 @@ func (e *endpoint) listen(source inbox.Source, watch func(*C.inbox_flag) *C.char
 	return err
 }
 
-// perform runs one of the tasks in bridge.h.
-func perform(task unsafe.Pointer, job *C.job, message []byte) error {
-	inbox.Call(task, job, message)
-	return errorOf(job.error)
-}
-
-// hasPeer runs a task that counts peers.
-func (e *endpoint) hasPeer(task, handle unsafe.Pointer) bool {
-	job := C.job{endpoint: handle, node: e.transport.rclNode}
-	return !e.closed && perform(task, &job, nil) == nil && job.number > 0
-}
+func firstOf(bytes []byte) *C.uint8_t { return (*C.uint8_t)(unsafe.SliceData(bytes)) }
 
 // admit says whether a message may be sent now.
 func (e *endpoint) admit(message []byte) error {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"btnav/bt"
-	"btnav/internal/solo"
 	"btnav/navigator"
 	"btnav/ros"
 )
@@ -35,7 +34,6 @@ const (
 // publisher answers for the tree that one action ran last. Apart from answer, its methods run
 // on the node's goroutine.
 type publisher struct {
-	release           func() // ends its share of the scheduler
 	node              *ros.Node
 	requests, notices *socket
 	view              *view // nil until a tree has loaded
@@ -53,7 +51,6 @@ func newPublisher(nav *navigator.Navigator, at netip.AddrPort, allowHooks bool) 
 		return nil, err
 	}
 	p := &publisher{node: nav.Env().Node, requests: requests, notices: notices, hooks: newHooks(nav, allowHooks, notices.publish())}
-	p.release = solo.Share()
 	requests.reply(p.answer)
 	return p, nil
 }
@@ -61,7 +58,6 @@ func newPublisher(nav *navigator.Navigator, at netip.AddrPort, allowHooks bool) 
 func (p *publisher) close() {
 	p.requests.close()
 	p.notices.close()
-	p.release()
 	p.hooks.reset(nil)
 	p.view = nil
 }

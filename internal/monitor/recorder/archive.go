@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"btnav/internal/monitor/record"
-	"btnav/internal/solo"
 )
 
 const (
@@ -49,9 +48,7 @@ func (a *Archive) Save(shelf Shelf, clip Clip, reason string, done func(path str
 		go func(jobs chan func(), drained chan struct{}) {
 			defer close(drained)
 			for job := range jobs {
-				release := solo.Share()
 				job()
-				release()
 			}
 		}(a.jobs, a.drained)
 	}

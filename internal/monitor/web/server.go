@@ -18,8 +18,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"btnav/internal/solo"
 )
 
 const (
@@ -116,9 +114,7 @@ func Serve(address string, source Source, simulation Simulation) (*Server, error
 			}
 		},
 	}
-	release := solo.Share()
 	go func() {
-		defer release()
 		_ = s.http.Serve(listener) // it retries every error but that of being closed
 	}()
 	return s, nil

@@ -6,7 +6,6 @@ package inbox
 import "C"
 
 import (
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -21,9 +20,6 @@ const (
 	keptBatchSize = 4 << 20
 	// disposers is how many endpoints are torn down at once; each may hold a thread.
 	disposers = 4
-	// yieldEvery keeps a node that runs solo, and is too busy to sleep, from starving the log,
-	// the replies and the signal handler.
-	yieldEvery = 8
 )
 
 // Inbox supplies Dispatch, Wait, Wake, Now and ReportTo to a transport that embeds it.
@@ -34,8 +30,6 @@ type Inbox struct {
 	prompt  []*Port
 	batches []*C.inbox_batch // not in use; callbacks that drain need more than one
 	warn    func(name string, err error)
-
-	sleepless uint // waits that returned at once
 
 	closeLock sync.Mutex // keeps Wake off a bell that is being freed
 	disposing sync.WaitGroup
@@ -78,8 +72,6 @@ func (in *Inbox) Dispatch() {
 func (in *Inbox) Wait(timeout time.Duration) {
 	if timeout > 0 && in.state.CompareAndSwap(0, C.INBOX_ASLEEP) {
 		in.sleeper.sleep(timeout, in.state, C.INBOX_ASLEEP)
-	} else if in.sleepless++; in.sleepless%yieldEvery == 0 {
-		runtime.Gosched()
 	}
 	in.state.And(C.INBOX_INPUT)
 }

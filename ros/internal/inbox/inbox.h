@@ -34,10 +34,6 @@ typedef struct {
   size_t used, capacity;
 } inbox_batch;
 
-// An inbox_task is what inbox.Call runs. It must not call back into Go, nor wait for a goroutine.
-#define INBOX_TASK(name) void name(void *argument, const uint8_t *bytes, size_t size)
-typedef INBOX_TASK(inbox_task);
-
 // inbox_announce has the signature of an rmw_event_callback_t. Any thread may call it.
 static inline void inbox_announce(const void *pointer, size_t count) {
   inbox_flag *flag = (inbox_flag *)pointer;
