@@ -47,7 +47,7 @@ type place struct {
 func build(reg *Registry, c *catalog, top *document) (*Tree, *Error) {
 	b := &builder{
 		reg: reg, opts: c.opts, catalog: c,
-		tree:    &Tree{current: noNode, registry: reg, files: c.files},
+		tree:    &Tree{current: noNode, registry: reg, files: c.files, texts: c.texts},
 		checked: map[*definition]bool{}, expanding: map[*definition]bool{},
 		standIns: map[*xmldoc.Element]Behavior{}, named: map[instanceName]bool{},
 	}
@@ -69,9 +69,9 @@ func (b *builder) instantiate(def *definition, instance *Subtree) (fault *Error)
 		if fault := b.checkKnown(def); fault != nil {
 			return fault
 		}
-		for _, file := range def.catalog.files {
+		for i, file := range def.catalog.files {
 			if !slices.Contains(b.tree.files, file) {
-				b.tree.files = append(b.tree.files, file)
+				b.tree.files, b.tree.texts = append(b.tree.files, file), append(b.tree.texts, def.catalog.texts[i])
 			}
 		}
 	}

@@ -9,7 +9,15 @@ import (
 
 // XML returns the tree as Groot2 and .btlog files want it: one <BehaviorTree> for each subtree
 // instance, every node with its _uid, and a model of every registered node.
-func (t *Tree) XML() []byte {
+func (t *Tree) XML() []byte { return t.xml(t.registry.Models()) }
+
+// CompactXML is XML with a model of only the nodes that the tree uses.
+func (t *Tree) CompactXML() []byte { return t.xml(nil) }
+
+// Texts returns what each of the Files held when it was loaded.
+func (t *Tree) Texts() [][]byte { return t.texts }
+
+func (t *Tree) xml(models []Model) []byte {
 	doc, root := newDocument()
 	for _, subtree := range t.subtrees {
 		e := root.CreateElement("BehaviorTree")
@@ -17,11 +25,13 @@ func (t *Tree) XML() []byte {
 		e.CreateAttr("_fullpath", subtree.Path())
 		writeNode(e, subtree.Root)
 	}
-	models := t.registry.Models()
-	standIns := map[string]bool{}
+	listed := map[string]bool{}
+	for _, model := range models {
+		listed[model.ID] = true
+	}
 	for _, n := range t.nodes {
-		if id := n.ID(); n.subtree == nil && t.registry.models[id] == nil && !standIns[id] {
-			standIns[id] = true
+		if id := n.ID(); n.subtree == nil && !listed[id] {
+			listed[id] = true
 			models = append(models, *n.model)
 		}
 	}

@@ -102,6 +102,7 @@ type definition struct {
 type catalog struct {
 	opts   *Options
 	files  []string
+	texts  [][]byte // of the files
 	size   int
 	open   map[string]bool // by resolved path: true while being read, false once read
 	all    []*definition
@@ -137,7 +138,7 @@ func (c *catalog) add(file string, data []byte, format int) (*document, *Error) 
 		format = 4
 	}
 	doc := &document{file: file, format: format, root: root}
-	c.files = append(c.files, file)
+	c.files, c.texts = append(c.files, file), append(c.texts, data)
 	for _, step := range []struct {
 		tag  string
 		read func(*document, *xmldoc.Element) *Error

@@ -31,6 +31,7 @@ type Tree struct {
 	nodes       []*Node
 	subtrees    []*Subtree
 	files       []string
+	texts       [][]byte
 	warnings    []*Error
 	registry    *Registry
 	scriptBytes int

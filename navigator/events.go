@@ -33,6 +33,8 @@ const (
 	TreeLoaded
 	// Idled stands in for Ticked a few times a second while no tree runs.
 	Idled
+	// TreeEditRejected has Err: a tree's files no longer load, and the last good version stays in use.
+	TreeEditRejected
 )
 
 // Event is told to observers, on the node's goroutine. They must not block.
@@ -43,6 +45,7 @@ type Event struct {
 	Tree    *bt.Tree
 	Outcome Outcome
 	Failure kit.Failure
+	Err     error
 }
 
 // Goal is a navigation goal.

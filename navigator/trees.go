@@ -68,6 +68,7 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 			done(tree, nil)
 		case previous != nil:
 			nav.node.Log.Error(fmt.Sprintf("%v; the last good version of the tree stays in use", err))
+			nav.emit(Event{Kind: TreeEditRejected, Action: m.name, Err: err})
 			done(previous, nil)
 		default:
 			done(nil, err)
