@@ -1,0 +1,78 @@
+package scanmatch
+
+import (
+	"math"
+	"slices"
+)
+
+// MostScans is how many scans, the newest, are judged together.
+const MostScans = 8
+
+var patchSize = 0.25
+
+// evidence is a few scans joined by odometry. Its poses are those of the robot at the newest.
+type evidence struct {
+	views []view // oldest first, weighted so that each patch of surface counts once
+	// A sample of the patches, in the newest view's frame, with slack for odometry's error.
+	outline view
+	patches int
+}
+
+const outlineSize = 96
+
+func viewsOf(scans []Scan) []view {
+	views := make([]view, len(scans))
+	for i := range scans {
+		views[i] = newView(&scans[i], 0)
+	}
+	return views
+}
+
+func newEvidence(views []view) *evidence {
+	e := &evidence{views: slices.Clone(views[max(0, len(views)-MostScans):])}
+	if len(views) == 0 {
+		return e
+	}
+	type patch struct{ x, y int32 }
+	newest := views[len(views)-1]
+	echoesIn := map[patch]float64{}
+	var patches []patch
+	var outline []echo
+	for _, v := range slices.Backward(e.views) {
+		motion := relative(newest.odom, v.odom)
+		toNewest, drift := transformOf(motion, 1), odometryError(motion)
+		for _, seen := range v.echoes {
+			p := toNewest.apply(seen.Point)
+			key := patch{int32(math.Floor(p.X / patchSize)), int32(math.Floor(p.Y / patchSize))}
+			patches = append(patches, key)
+			if echoesIn[key]++; echoesIn[key] == 1 && p.Distance(Point{}) < longestRange {
+				outline = append(outline, echo{p, math.Hypot(seen.slack, drift.radians*seen.Distance(Point{})), 1})
+			}
+		}
+	}
+	for i, v := range slices.Backward(e.views) {
+		e.views[i].echoes = slices.Clone(v.echoes)
+		for j := range v.echoes {
+			e.views[i].echoes[j].weight = 1 / echoesIn[patches[j]]
+		}
+		patches = patches[len(v.echoes):]
+	}
+	e.patches = len(echoesIn)
+	e.outline = view{odom: newest.odom, echoes: sample(outline, outlineSize)}
+	return e
+}
+
+// place finds each view's pose, given the newest's, letting the map correct odometry's error.
+func (m *Map) place(e *evidence, pose Pose) Candidate {
+	var sum tally
+	found, last := pose, e.outline.odom
+	for i, v := range slices.Backward(e.views) {
+		motion := relative(last, v.odom)
+		pose, last = m.align(v.echoes, pose.Compose(motion), odometryError(motion), fineSteps), v.odom
+		if i == len(e.views)-1 {
+			found = pose
+		}
+		m.tally(&sum, v, pose)
+	}
+	return Candidate{Pose: found, Fit: sum.fit()}
+}
