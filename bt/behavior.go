@@ -38,3 +38,13 @@ func TickStateful(n *Node, action Stateful) Status {
 	}
 	return n.status
 }
+
+// Part is something inside a node that must be halted and restarted with it, whichever methods
+// the node itself has. See Node.AddPart.
+type Part interface {
+	Halter
+	Restarter
+}
+
+// AddPart has the engine call a part's hooks after the node's own, which may be the same ones.
+func (n *Node) AddPart(part Part) { n.parts = append(n.parts, part) }

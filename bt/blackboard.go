@@ -17,6 +17,7 @@ type Blackboard struct {
 	forward forwarding
 	globals []string
 	types   *typeTable
+	tree    *Tree
 }
 
 // forwarding says which keys of a subtree mean the parent's entry without being remapped.
@@ -28,14 +29,14 @@ const (
 	forwardAll               // __autoremap
 )
 
-func newBlackboard(types *typeTable, globals []string) *Blackboard {
-	b := &Blackboard{entries: map[string]*Entry{}, types: types, globals: globals}
+func newBlackboard(tree *Tree, globals []string) *Blackboard {
+	b := &Blackboard{entries: map[string]*Entry{}, types: tree.registry.types, tree: tree, globals: globals}
 	b.root = b
 	return b
 }
 
 func (b *Blackboard) child(forward forwarding) *Blackboard {
-	return &Blackboard{entries: map[string]*Entry{}, parent: b, root: b.root, forward: forward, types: b.types}
+	return &Blackboard{entries: map[string]*Entry{}, parent: b, root: b.root, forward: forward, types: b.types, tree: b.tree}
 }
 
 // Entry returns the entry that key means on this blackboard, creating an unset one if needed.

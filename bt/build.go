@@ -58,7 +58,7 @@ func build(reg *Registry, c *catalog, top *document) (*Tree, *Error) {
 	if fault != nil {
 		return nil, fault
 	}
-	if fault := b.instantiate(main, &Subtree{ID: main.id, Blackboard: newBlackboard(reg.types, c.opts.Globals)}); fault != nil {
+	if fault := b.instantiate(main, &Subtree{ID: main.id, Blackboard: newBlackboard(b.tree, c.opts.Globals)}); fault != nil {
 		return nil, fault
 	}
 	return b.tree, nil

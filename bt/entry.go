@@ -11,6 +11,7 @@ import (
 // that only scripts and text ports use has none, and holds a number or a string.
 type Entry struct {
 	set     bool
+	origin  Origin
 	version uint64
 	value   reflect.Value // addressable; invalid while the entry has no type
 	loose   script.Value  // the content while it has none
@@ -80,7 +81,7 @@ func (e *Entry) Unset() {
 	if !e.set {
 		return
 	}
-	e.set, e.loose = false, script.Value{}
+	e.set, e.loose, e.origin = false, script.Value{}, 0
 	e.version++
 	if e.value.IsValid() {
 		e.value.SetZero()
@@ -107,7 +108,7 @@ func (e *Entry) content() reflect.Value {
 }
 
 func (e *Entry) written() {
-	e.set, e.exists = true, true
+	e.set, e.exists, e.origin = true, true, e.board.tree.currentOrigin()
 	e.version++
 }
 
@@ -170,11 +171,17 @@ func (e *Entry) write(from reflect.Value) error {
 	return nil
 }
 
-func (e *Entry) copyFrom(source *Entry) error {
+func (e *Entry) copyFrom(source *Entry) (err error) {
+	origin := source.origin
 	if source.value.IsValid() {
-		return e.write(source.value)
+		err = e.write(source.value)
+	} else {
+		err = e.store(source.loose)
 	}
-	return e.store(source.loose)
+	if err == nil {
+		e.origin = origin
+	}
+	return err
 }
 
 // structuredRank is the rank of every type that is no scalar. Two such types never share an entry.

@@ -32,6 +32,7 @@ type Node struct {
 	conditions *conditions
 	hooked     *hooked
 	scripts    []Script
+	parts      []Part
 }
 
 // Status returns the stored status. Success and Failure stay until the parent resets the node.
@@ -253,6 +254,9 @@ func (n *Node) resetFully() {
 	if halter, ok := n.behavior.(Halter); ok {
 		n.tree.shield(n, halter.Halt)
 	}
+	for _, part := range n.parts {
+		n.tree.shield(n, part.Halt)
+	}
 	n.ResetChildren()
 	n.setStatus(Idle)
 	if n.conditions != nil {
@@ -279,6 +283,10 @@ func (n *Node) Restart() {
 		if restarter, ok := node.behavior.(Restarter); ok {
 			n.tree.shield(node, restarter.Restart)
 		}
+		for _, part := range node.parts {
+			n.tree.shield(node, part.Restart)
+		}
+		node.forgetReads()
 	}
 }
 

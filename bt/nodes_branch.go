@@ -10,16 +10,16 @@ import (
 
 func registerBranches(reg *Registry) {
 	Register(reg, Spec{
-		ID: "IfThenElse", Kind: Control, MinChildren: 2, MaxChildren: 3,
+		ID: "IfThenElse", Kind: Control, Role: Role{Flow: FlowChoice}, MinChildren: 2, MaxChildren: 3,
 		Help: "Runs its second child if the first succeeds, and its third if that fails.",
 	}, func() *ifThenElse { return &ifThenElse{} })
 	Register(reg, Spec{
-		ID: "WhileDoElse", Kind: Control, MinChildren: 2, MaxChildren: 3,
+		ID: "WhileDoElse", Kind: Control, Role: Role{Flow: FlowChoice, Purpose: Reacts}, MinChildren: 2, MaxChildren: 3,
 		Help: "An IfThenElse that ticks its first child on every tick, and changes branch with it.",
 	}, func() whileDoElse { return whileDoElse{} })
 	for cases := 2; cases <= 6; cases++ {
 		spec := Spec{
-			ID: "Switch" + strconv.Itoa(cases), Kind: Control, MinChildren: cases + 1, MaxChildren: cases + 1,
+			ID: "Switch" + strconv.Itoa(cases), Kind: Control, Role: Role{Flow: FlowChoice}, MinChildren: cases + 1, MaxChildren: cases + 1,
 			Help: "Ticks the child of the first case that equals the variable, or else its last child.",
 		}
 		for i := 1; i <= cases; i++ {

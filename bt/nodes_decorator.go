@@ -4,27 +4,28 @@ func registerDecorators(reg *Registry) {
 	for _, d := range []struct {
 		id, help string
 		remap
+		flow Flow
 	}{
-		{"Inverter", "Swaps its child's success and failure.", remap{Failure, Success}},
-		{"ForceSuccess", "Succeeds when its child finishes.", remap{Success, Success}},
-		{"ForceFailure", "Fails when its child finishes.", remap{Failure, Failure}},
+		{"Inverter", "Swaps its child's success and failure.", remap{Failure, Success}, FlowInverter},
+		{"ForceSuccess", "Succeeds when its child finishes.", remap{Success, Success}, FlowForceSuccess},
+		{"ForceFailure", "Fails when its child finishes.", remap{Failure, Failure}, FlowForceFailure},
 	} {
-		Register(reg, Spec{ID: d.id, Kind: Decorator, Help: d.help}, func() *remap { return &d.remap })
+		Register(reg, Spec{ID: d.id, Kind: Decorator, Role: Role{Flow: d.flow}, Help: d.help}, func() *remap { return &d.remap })
 	}
-	Register(reg, Spec{ID: "KeepRunningUntilFailure", Kind: Decorator, Help: "Runs its child again on each tick until it fails."},
+	Register(reg, Spec{ID: "KeepRunningUntilFailure", Kind: Decorator, Role: Role{Flow: FlowUntilFailure}, Help: "Runs its child again on each tick until it fails."},
 		func() TickFunc { return keepRunningUntilFailure })
 	Register(reg, Spec{
-		ID: "Repeat", Kind: Decorator, Help: "Runs its child until it has succeeded a number of times, or fails.",
+		ID: "Repeat", Kind: Decorator, Role: Role{Flow: FlowRepeat, Count: "num_cycles"}, Help: "Runs its child until it has succeeded a number of times, or fails.",
 		Vars: map[string]string{"port": "num_cycles", "what": "Successes needed"},
 	}, func() *repeat { return &repeat{again: Success} })
 	Register(reg, Spec{
-		ID: "RetryUntilSuccessful", Kind: Decorator, Help: "Runs its child until it succeeds, or has failed a number of times.",
+		ID: "RetryUntilSuccessful", Kind: Decorator, Role: Role{Flow: FlowRetry, Count: "num_attempts"}, Help: "Runs its child until it succeeds, or has failed a number of times.",
 		Vars: map[string]string{"port": "num_attempts", "what": "Attempts, counting the first"},
 	}, func() *repeat { return &repeat{again: Failure} })
 	Register(reg, Spec{ID: "RunOnce", Kind: Decorator, Help: "Runs its child to the end only once."},
 		func() *runOnce { return &runOnce{} })
-	Register(reg, Spec{ID: "AlwaysSuccess", Help: "Succeeds."}, func() always { return always(Success) })
-	Register(reg, Spec{ID: "AlwaysFailure", Help: "Fails."}, func() always { return always(Failure) })
+	Register(reg, Spec{ID: "AlwaysSuccess", Role: Role{Flow: FlowSucceeding}, Help: "Succeeds."}, func() always { return always(Success) })
+	Register(reg, Spec{ID: "AlwaysFailure", Role: Role{Flow: FlowFailing}, Help: "Fails."}, func() always { return always(Failure) })
 }
 
 type always Status

@@ -11,11 +11,11 @@ func registerEntryNodes(reg *Registry) {
 		{Name: "value", Help: "Text, or the {key} to copy"},
 		{Name: "output_key", Direction: Output, Required: true, Help: "The key to write, without braces"},
 	}}, func() *setBlackboard { return &setBlackboard{} })
-	Register(reg, Spec{ID: "UnsetBlackboard", Help: "Empties an entry of this tree's own blackboard."},
+	Register(reg, Spec{ID: "UnsetBlackboard", Role: Role{Flow: FlowSucceeding}, Help: "Empties an entry of this tree's own blackboard."},
 		func() *unsetBlackboard { return &unsetBlackboard{} })
 
 	entry := []PortModel{{Name: "entry", Required: true, Help: "The key to watch, with or without braces"}}
-	Register(reg, Spec{ID: "WasEntryUpdated", Ports: entry, Help: "Succeeds if an entry was written since its last tick."},
+	Register(reg, Spec{ID: "WasEntryUpdated", Role: Role{Flow: FlowEdge}, Ports: entry, Help: "Succeeds if an entry was written since its last tick."},
 		func() *wasUpdated { return &wasUpdated{} })
 	Register(reg, Spec{ID: "SkipUnlessUpdated", Kind: Decorator, Ports: entry, Help: "Starts its child if an entry was written since the last time; else it is skipped."},
 		func() *whenUpdated { return &whenUpdated{otherwise: Skipped} })

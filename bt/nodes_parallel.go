@@ -3,9 +3,9 @@ package bt
 import "fmt"
 
 func registerParallels(reg *Registry) {
-	Register(reg, Spec{ID: "Parallel", Kind: Control, Help: "Ticks all its children until enough have succeeded or failed."},
+	Register(reg, Spec{ID: "Parallel", Kind: Control, Role: Role{Flow: FlowParallel}, Help: "Ticks all its children until enough have succeeded or failed."},
 		func() *parallel { return &parallel{} })
-	Register(reg, Spec{ID: "ParallelAll", Kind: Control, Help: "Ticks all its children until every one has finished."},
+	Register(reg, Spec{ID: "ParallelAll", Kind: Control, Role: Role{Flow: FlowParallel}, Help: "Ticks all its children until every one has finished."},
 		func() *parallelAll { return &parallelAll{} })
 }
 

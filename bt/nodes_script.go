@@ -4,7 +4,7 @@ import "btnav/bt/internal/script"
 
 func registerScriptNodes(reg *Registry) {
 	code := map[string]string{"port": "code"}
-	Register(reg, Spec{ID: "Script", Help: "Runs a script and succeeds.", Vars: code},
+	Register(reg, Spec{ID: "Script", Role: Role{Flow: FlowSucceeding}, Help: "Runs a script and succeeds.", Vars: code},
 		func() *scriptAction { return &scriptAction{} })
 	Register(reg, Spec{ID: "ScriptCondition", Kind: Condition, Help: "Succeeds if a script is true.", Vars: code},
 		func() *scriptCondition { return &scriptCondition{} })

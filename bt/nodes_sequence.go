@@ -18,11 +18,15 @@ func registerSequences(reg *Registry) {
 			sequence{onward: Success, survivesFailure: true},
 		},
 	} {
-		Register(reg, Spec{ID: s.id, Kind: Control, Help: s.help}, func() *sequence { return new(s.sequence) })
+		role := Role{Flow: FlowSequence}
+		if s.onward == Failure {
+			role.Flow = FlowFallback
+		}
+		Register(reg, Spec{ID: s.id, Kind: Control, Role: role, Help: s.help}, func() *sequence { return new(s.sequence) })
 	}
-	Register(reg, Spec{ID: "ReactiveSequence", Kind: Control, Help: "A Sequence that starts at its first child on every tick."},
+	Register(reg, Spec{ID: "ReactiveSequence", Kind: Control, Role: Role{Flow: FlowSequence, Purpose: Reacts}, Help: "A Sequence that starts at its first child on every tick."},
 		func() *reactive { return &reactive{onward: Success} })
-	Register(reg, Spec{ID: "ReactiveFallback", Kind: Control, Help: "A Fallback that starts at its first child on every tick."},
+	Register(reg, Spec{ID: "ReactiveFallback", Kind: Control, Role: Role{Flow: FlowFallback, Purpose: Reacts}, Help: "A Fallback that starts at its first child on every tick."},
 		func() *reactive { return &reactive{onward: Failure} })
 	Register(reg, Spec{
 		ID: "TryCatch", Kind: Control, MinChildren: 2,

@@ -3,10 +3,10 @@ package bt
 import "time"
 
 func registerTimers(reg *Registry) {
-	Register(reg, Spec{ID: "Timeout", Kind: Decorator, Help: "Halts its child and fails if the child runs for too long."},
+	Register(reg, Spec{ID: "Timeout", Kind: Decorator, Role: Role{Flow: FlowTimeout, Time: "msec", Unit: time.Millisecond}, Help: "Halts its child and fails if the child runs for too long."},
 		func() *timeout { return &timeout{} })
-	Register(reg, Spec{ID: "Delay", Kind: Decorator, Help: "Waits, then runs its child."}, func() *delay { return &delay{} })
-	Register(reg, Spec{ID: "Sleep", Help: "Waits, then succeeds."}, func() *sleep { return &sleep{} })
+	Register(reg, Spec{ID: "Delay", Kind: Decorator, Role: Role{Flow: FlowPassing, Time: "delay_msec", Unit: time.Millisecond}, Help: "Waits, then runs its child."}, func() *delay { return &delay{} })
+	Register(reg, Spec{ID: "Sleep", Role: Role{Flow: FlowSucceeding, Time: "msec", Unit: time.Millisecond}, Help: "Waits, then succeeds."}, func() *sleep { return &sleep{} })
 }
 
 // timer measures the time that is passed to the ticks.

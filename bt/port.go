@@ -17,6 +17,8 @@ type Port struct {
 	Literal string // the text that the port holds, if it names no entry
 	Key     string // the key that it names, as written, or ""
 	Entry   *Entry // the entry of that key, or nil
+
+	read Origin // of the value that the node last got
 }
 
 // Given reports whether the XML has the attribute and it is not empty.
@@ -25,6 +27,7 @@ func (p *Port) Given() bool { return p.Raw != "" }
 // Text returns the literal, or the entry's value as text.
 func (p *Port) Text() (string, bool) {
 	if p.Entry != nil {
+		p.read = p.Entry.origin
 		return p.Entry.Text(), p.Entry.set
 	}
 	return p.Literal, p.Literal != "" || p.Attr != ""
@@ -137,8 +140,15 @@ func (b *binding[T]) parse(n *Node, p *Port) error {
 	return nil
 }
 
+func (b *binding[T]) read() (T, bool) {
+	if b.entry != nil {
+		b.port.read = b.entry.origin
+	}
+	return b.get()
+}
+
 func (b *binding[T]) or(fallback T) T {
-	if value, ok := b.get(); ok {
+	if value, ok := b.read(); ok {
 		return value
 	}
 	return fallback
@@ -170,7 +180,7 @@ func (p *Port) resolve(n *Node, text string) {
 type In[T any] struct{ binding[T] }
 
 // Get returns the value, and false if there is none or it does not convert to T.
-func (p *In[T]) Get() (T, bool) { return p.get() }
+func (p *In[T]) Get() (T, bool) { return p.read() }
 
 // Or returns the value, or fallback if there is none.
 func (p *In[T]) Or(fallback T) T { return p.or(fallback) }
@@ -188,6 +198,13 @@ func (p *Out[T]) Get() (T, bool) { return p.get() }
 // Set writes the value, if the port names an entry.
 func (p *Out[T]) Set(value T) { p.put(value) }
 
+// Current is Get, unless the node's inputs now have another Origin than the value: even an equal
+// one must then be written again.
+func (p *Out[T]) Current() (T, bool) {
+	value, ok := p.get()
+	return value, ok && p.entry.origin == p.entry.board.tree.currentOrigin()
+}
+
 // Unset empties the port's entry.
 func (p *Out[T]) Unset() { p.unset() }
 
@@ -199,7 +216,7 @@ func (*Out[T]) declaration() (reflect.Type, Direction) { return reflect.TypeFor[
 type InOut[T any] struct{ binding[T] }
 
 // Get returns the value, and false if there is none or it does not convert to T.
-func (p *InOut[T]) Get() (T, bool) { return p.get() }
+func (p *InOut[T]) Get() (T, bool) { return p.read() }
 
 // Or returns the value, or fallback if there is none.
 func (p *InOut[T]) Or(fallback T) T { return p.or(fallback) }

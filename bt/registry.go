@@ -15,6 +15,7 @@ type Spec struct {
 	ID   string
 	Kind Kind
 	Help string
+	Role Role
 	// MinChildren and MaxChildren bound a control's children. Zero means one, and no limit.
 	MinChildren, MaxChildren int
 	// Vars replaces $name in the port, default and help tags.
@@ -45,6 +46,7 @@ type Model struct {
 	ID                       string
 	Kind                     Kind
 	Help                     string
+	Role                     Role
 	MinChildren, MaxChildren int // MaxChildren is -1 for no limit
 	Ports                    []PortModel
 	AnyPort                  bool
@@ -104,6 +106,9 @@ func Register[T Behavior](reg *Registry, spec Spec, create func() T) {
 	if typ.Kind() == reflect.Interface {
 		typ = reflect.TypeOf(create())
 	}
+	if err := checkHooks(typ); err != nil {
+		panic(fmt.Sprintf("bt: %s: %v", spec.ID, err))
+	}
 	model := newModel(spec, typ)
 	model.create = func() Behavior { return create() }
 	reg.models[spec.ID] = model
@@ -145,7 +150,7 @@ func (r *Registry) Models() []Model {
 func (r *Registry) ids() []string { return slices.Sorted(maps.Keys(r.models)) }
 
 func newModel(spec Spec, typ reflect.Type) *Model {
-	model := &Model{ID: spec.ID, Kind: spec.Kind, Help: spec.Help, AnyPort: spec.AnyPort}
+	model := &Model{ID: spec.ID, Kind: spec.Kind, Help: spec.Help, Role: spec.Role, AnyPort: spec.AnyPort}
 	switch spec.Kind {
 	case Control:
 		model.MinChildren, model.MaxChildren = max(1, spec.MinChildren), cmp.Or(spec.MaxChildren, -1)

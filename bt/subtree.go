@@ -10,7 +10,7 @@ import (
 	"btnav/bt/internal/xmldoc"
 )
 
-var subtreeModel = &Model{ID: "SubTree", Kind: SubTree, Builtin: true}
+var subtreeModel = &Model{ID: "SubTree", Kind: SubTree, Role: Role{Flow: FlowPassing}, Builtin: true}
 
 // instanceName identifies a named subtree among its siblings, as their paths must differ.
 type instanceName struct {

@@ -27,6 +27,9 @@ type Tree struct {
 	now       time.Duration
 	err       *Error
 	timing    *timing
+	// writer is the node that is in WriteAs.
+	writer       *Node
+	writerOrigin Origin
 
 	nodes       []*Node
 	subtrees    []*Subtree

@@ -185,12 +185,12 @@ func TestGoalUpdater(t *testing.T) {
 	assert.Equal(t, 3.0, inForce())
 	assert.Equal(t, []float64{7}, r.goals("outs"))
 
-	r.Env.Course.Begin(at(4).Pose)
+	r.ReplaceGoal()
 	r.set("goal", at(4))
 	assert.Equal(t, 4.0, inForce(), "a replacement with no stamp")
 	assert.Equal(t, []float64{1, 2}, r.goals("outs"))
 	update(stamped(5, 102))
-	r.Env.Observe()
+	r.Idle(0)
 	r.restart()
 	assert.Equal(t, 4.0, inForce(), "an update from before the goal")
 }

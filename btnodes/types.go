@@ -2,12 +2,13 @@ package btnodes
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
@@ -32,9 +33,13 @@ func registerTypes(reg *bt.Registry) {
 }
 
 func parseHeader(fields []string) (msgs.Header, error) {
+	// Through a float a stamp would lose its last digits, so only what is no integer goes that way.
 	stamp, err := strconv.ParseInt(strings.TrimSpace(fields[0]), 10, 64)
+	if number, failed := strconv.ParseFloat(strings.TrimSpace(fields[0]), 64); err != nil && failed == nil && math.Abs(number) < math.MaxInt64 {
+		stamp, err = int64(number), nil
+	}
 	if err != nil {
-		return msgs.Header{}, fmt.Errorf("the stamp %q is not a whole number of nanoseconds", fields[0])
+		return msgs.Header{}, fmt.Errorf("the stamp %q is not a number of nanoseconds", fields[0])
 	}
 	return msgs.Header{Stamp: msgs.Time(stamp), FrameID: strings.TrimSpace(fields[1])}, nil
 }
@@ -82,7 +87,7 @@ func formatPose(pose msgs.PoseStamped) string {
 	return fmt.Sprintf("(%.2f, %.2f, yaw %.2f) in %s", at.X, at.Y, pose.Pose.Orientation.Yaw(), pose.Header.FrameID)
 }
 
-func formatPath(path *msgs.Path) string { return formatPoses(kit.Poses(path)) }
+func formatPath(path *msgs.Path) string { return formatPoses(paths.Poses(path)) }
 
 func formatRoute(route *msgs.Route) string {
 	if route == nil || len(route.Nodes) == 0 {

@@ -20,7 +20,7 @@ bt_navigator:
     goal_reached_yaw_tol: 0.0            # rad; above 0, the goal also needs its heading
 
     # Losing localization
-    transform_staleness: 1.0             # s without a newer transform; 0 turns the age check off
+    # transform_staleness: 1.0           # s without a newer transform; unset, it follows the localizer; 0 is no check
     local_survival_delay: 5.0            # s standing still first: a healthy SLAM can stall
     local_survival_timeout: 120.0        # s; 180 for a slow localizer, 60 to fail fast
     survival_motion: true                # false forbids all motion while lost, recoveries included

@@ -21,7 +21,7 @@ const (
 	NodeFailed
 	// Ticked follows each tick, and has Goal and Tree.
 	Ticked
-	// Paused and Resumed have Goal.
+	// Paused and Resumed have Goal, if one is running.
 	Paused
 	Resumed
 	// ModeChanged says that Navigator.Mode has a new answer.

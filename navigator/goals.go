@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"btnav/msgs"
@@ -34,6 +35,10 @@ func (g *goal) end() msgs.Pose {
 	return g.Poses[len(g.Poses)-1].Pose
 }
 
+func (g *goal) leadsAs(other *goal) bool {
+	return slices.EqualFunc(g.Poses, other.Poses, func(a, b msgs.PoseStamped) bool { return a.Pose == b.Pose })
+}
+
 var replaced = Outcome{Status: ros.GoalAborted, Error: "replaced by a newer goal", Replaced: true}
 
 // receive decides what becomes of a new goal. One that cannot run is accepted and then aborted,
@@ -42,7 +47,7 @@ func (nav *Navigator) receive(g *goal) {
 	if nav.running == nil {
 		nav.applySettings()
 	}
-	nav.env.Observe()
+	nav.host.Observe()
 	if err := nav.toGlobalFrame(g.Poses); err != nil && g.Action != missionAction {
 		nav.conclude(g, g.mission.failure(frameError, err))
 		return

@@ -87,7 +87,7 @@ func (nav *Navigator) bindKeys(m *mission, tree *loadedTree) error {
 }
 
 // setGoal writes what a goal, or a replacement, puts on the blackboard.
-func (k *keys) setGoal(g *goal) {
+func (k *keys) setGoal(g *goal, origin bt.Origin) {
 	for _, write := range k.parameters {
 		write()
 	}
@@ -98,6 +98,7 @@ func (k *keys) setGoal(g *goal) {
 	}
 	if g.Action == toPoseAction {
 		k.goal.Set(g.Poses[0])
+		k.goal.Entry().SetOrigin(origin)
 		return
 	}
 	statuses := make([]msgs.WaypointStatus, len(g.Poses))
@@ -106,6 +107,8 @@ func (k *keys) setGoal(g *goal) {
 	}
 	k.goals.Set(msgs.Goals{Header: g.Poses[0].Header, Goals: g.Poses})
 	k.statuses.Set(statuses)
+	k.goals.Entry().SetOrigin(origin)
+	k.statuses.Entry().SetOrigin(origin)
 }
 
 func (k *keys) clearErrors() {
@@ -121,9 +124,9 @@ func (k *keys) clearPaths() {
 }
 
 // errorCode is the smallest code that the tree has recorded, as in Nav2, or 0.
-func (k *keys) errorCode() (smallest uint16) {
+func (k *keys) errorCode(counts func(uint16) bool) (smallest uint16) {
 	for _, slot := range k.errorCodes {
-		if code, _ := slot.Get(); code != 0 && (smallest == 0 || code < smallest) {
+		if code, _ := slot.Get(); code != 0 && counts(code) && (smallest == 0 || code < smallest) {
 			smallest = code
 		}
 	}

@@ -35,7 +35,9 @@ func (nav *Navigator) updateMode() {
 
 func (nav *Navigator) nextMode() Mode {
 	r := nav.running
-	if r == nil {
+	if nav.pause.holds() {
+		return ModePaused
+	} else if r == nil {
 		return ModeIdle
 	}
 	recoveries, _ := r.tree.keys.recoveries.Get()
@@ -44,9 +46,7 @@ func (nav *Navigator) nextMode() Mode {
 	_, lost := nav.env.Localization.LostFor()
 	moving, onTask := nav.env.Motion()
 	switch {
-	case nav.paused:
-		return ModePaused
-	case lost && (moving && !onTask || nav.mode == ModeSurviving && !nav.env.Localization.HeldStill()):
+	case lost && (moving || nav.mode == ModeSurviving && !nav.env.Localization.HeldStill()):
 		return ModeSurviving // the short stops between motions are part of it
 	case lost:
 		return ModeLost

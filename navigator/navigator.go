@@ -4,11 +4,14 @@ package navigator
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"btnav/bt"
 	"btnav/btnodes"
 	"btnav/btnodes/kit"
+	"btnav/internal/endpoints"
+	"btnav/internal/host"
 	"btnav/internal/lifecycle"
 	"btnav/ros"
 	"btnav/ros/params"
@@ -40,6 +43,7 @@ type Navigator struct {
 	robot     Robot
 	compiled  *bt.Registry // the nodes of the program
 	registry  *bt.Registry // those, and the declared ones
+	host      *host.Host
 	env       *kit.Env
 	observers []func(Event)
 
@@ -59,11 +63,7 @@ type Navigator struct {
 	parked          *goal // accepted, and waiting for its tree to load
 	loading         bool
 	mode            Mode
-	paused          bool
-	// atBreakpoint says that only a debugger asked for the pause.
-	atBreakpoint bool
-	// held is the time spent paused, up to heldUntil. The trees' clock leaves it out.
-	held, heldUntil time.Duration
+	pause           pause
 }
 
 // New puts an unconfigured navigator on a node.
@@ -84,14 +84,16 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	nav.robot = ReadRobot(sources, node.Namespace)
 	nav.params = declareParameters(store, nav.robot)
 	nav.loop.init(node, nav.tick)
-	nav.env = kit.NewEnv(node, store, nav.loop.wake)
-	nav.env.Failures.Report = func(failure kit.Failure) { nav.emit(Event{Kind: NodeFailed, Failure: failure}) }
+	nav.host = host.New(node, store, nav.loop.wake)
+	nav.env = nav.host.Env
+	nav.host.Failures.Report = func(failure kit.Failure) { nav.emit(Event{Kind: NodeFailed, Failure: failure}) }
 	nav.idle = node.NewTimer(func() {
-		nav.env.Observe()
+		nav.host.Observe()
+		nav.holdClocks()
 		nav.emit(Event{Kind: Idled})
 	})
 	nav.lookAgain = node.NewTimer(func() {
-		nav.env.Observe()
+		nav.host.Observe()
 		nav.startParked()
 	})
 	nav.Lifecycle, err = lifecycle.New(node, lifecycle.Hooks{
@@ -107,7 +109,12 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 		return nil, err
 	}
 	node.OnPanic = nav.panicked
-	nav.env.ReclaimStockMotions()
+	if err := nav.servePause(); err != nil {
+		return nil, err
+	}
+	if err := nav.host.Supervisor.ReclaimStockMotions(); err != nil {
+		node.Log.Error(fmt.Sprintf("Cannot look for motion that an earlier navigator left running: %v", err))
+	}
 	if config.Autostart || nav.params.autostart.Get() {
 		// Not yet, so that observers can attach first. The machine logs a failure.
 		node.Post(func() { nav.Lifecycle.Start(nil) })
@@ -119,4 +126,13 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 func (nav *Navigator) Env() *kit.Env { return nav.env }
 
 // Stopped reports whether every motion that this navigator started has ended.
-func (nav *Navigator) Stopped() bool { return nav.env.Stopped() }
+func (nav *Navigator) Stopped() bool { return nav.host.Supervisor.Moving() == "" }
+
+// Servers lists the servers of every tree loaded so far.
+func (nav *Navigator) Servers() []endpoints.Server { return nav.host.Endpoints.Servers() }
+
+// Recoveries counts those of the running goal, or else of the last.
+func (nav *Navigator) Recoveries() int {
+	count, _ := nav.host.Recoveries.Get()
+	return count
+}

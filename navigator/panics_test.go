@@ -77,6 +77,7 @@ func TestPanicAbortsTheGoalAndStopsTheRobot(t *testing.T) {
 			}
 			if *armed = hook; hook == "Continue" {
 				r.call("/bt_navigator/pause")
+				r.call("/bt_navigator/resume")
 			}
 			assert.Contains(t, r.aborts(goal, 2*time.Second), "panic: boom in "+hook)
 			assert.Contains(t, r.log.String(), "panics_test.go", "the log has the stack")

@@ -10,6 +10,7 @@ import (
 
 	"btnav/bt"
 	"btnav/btnodes/kit"
+	"btnav/internal/robot"
 	"btnav/ros/params"
 )
 
@@ -132,16 +133,20 @@ func (p *parameters) settings() kit.Settings {
 		timeout = max(timeout, milliseconds(param))
 	}
 	return kit.Settings{
-		GlobalFrame:        p.globalFrame.Get(),
-		BaseFrame:          p.baseFrame.Get(),
-		LocalFrame:         p.localFrame.Get(),
-		OdomTopic:          p.odomTopic.Get(),
-		OdomWindow:         kit.Seconds(p.odomWindow.Get()),
-		GoalTolerance:      p.goalTolerance.Get(),
-		Staleness:          kit.Seconds(p.staleness.Get()),
-		RequireInitialPose: p.requireInitialPose.Get(),
-		ServerTimeout:      timeout,
-		ResultTimeout:      kit.Seconds(p.resultTimeout.Get()),
+		Settings: robot.Settings{
+			GlobalFrame:        p.globalFrame.Get(),
+			BaseFrame:          p.baseFrame.Get(),
+			LocalFrame:         p.localFrame.Get(),
+			OdomTopic:          p.odomTopic.Get(),
+			OdomWindow:         kit.Seconds(p.odomWindow.Get()),
+			Staleness:          kit.Seconds(p.staleness.Get()),
+			FollowLocalizer:    !p.staleness.Given(),
+			RequireInitialPose: p.requireInitialPose.Get(),
+			LongestGap:         max(idlePeriod, milliseconds(p.loopDuration)) * 3 / 2,
+		},
+		GoalTolerance: p.goalTolerance.Get(),
+		ServerTimeout: timeout,
+		ResultTimeout: kit.Seconds(p.resultTimeout.Get()),
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"btnav/internal/grid"
+	"btnav/internal/lifecycle"
+	"btnav/msgs"
 	"btnav/ros"
 )
 
@@ -79,13 +81,50 @@ func TestSurvivalWindowStandsStillWhilePaused(t *testing.T) {
 	assert.Equal(t, ros.GoalSucceeded, r.finish(goal))
 }
 
-func TestCancelWhilePaused(t *testing.T) {
-	r := activeRig(t)
-	assert.False(t, r.call("bt_navigator/pause").Success, "there is no goal to pause")
-	goal := r.send("")
-	r.until(r.moving)
+func TestPauseHoldsUntilResume(t *testing.T) {
+	for name, meanwhile := range map[string]func(*rig, *sentGoal){
+		"a cancel": func(r *rig, goal *sentGoal) {
+			goal.Cancel()
+			assert.Equal(r, ros.GoalCanceled, r.finish(goal))
+		},
+		"a replacement": func(*rig, *sentGoal) {},
+		"a goal of the other action": func(r *rig, _ *sentGoal) {
+			client := must(ros.NewActionClient(r.user, msgs.NavigateThroughPosesAction, throughPosesAction))
+			client.Send(&msgs.NavigateThroughPosesGoal{Poses: msgs.Goals{Goals: []msgs.PoseStamped{onMap(grid.WarehouseGoal)}}}, ros.GoalOptions{})
+		},
+		"a new life cycle": func(r *rig, _ *sentGoal) {
+			require.NoError(r, r.trigger(lifecycle.Deactivate))
+			require.NoError(r, r.trigger(lifecycle.Cleanup))
+			r.activate()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := activeRig(t, "allow_navigator_preemption: true")
+			first := r.drive("")
+			require.True(t, r.call("bt_navigator/pause").Success)
+			calls := len(r.calls)
+			meanwhile(r, first)
+			r.bus.Run(time.Second)
+			next := r.sendNearby("")
+			r.bus.Run(time.Minute)
+			assert.Len(t, r.calls, calls)
+			assert.Equal(t, ModePaused, r.nav.Mode())
+			assert.Contains(t, r.log.String(), "the goal waits until ~/resume")
+			require.True(t, r.call("bt_navigator/resume").Success)
+			r.succeeds(next)
+		})
+	}
+}
+
+func TestPauseNeedsNoGoalAndNoConfigure(t *testing.T) {
+	r := newRig(t, section())
 	require.True(t, r.call("bt_navigator/pause").Success)
-	goal.Cancel()
-	assert.Equal(t, ros.GoalCanceled, r.finish(goal))
-	assert.Equal(t, ros.GoalSucceeded, r.finish(r.send("")), "the pause ended with its goal")
+	r.activate()
+	goal := r.sendNearby(treeFile(t, `<Timeout msec="20000">`+planOnce+`</Timeout>`))
+	r.bus.Run(time.Minute)
+	assert.Empty(t, r.calls)
+	require.True(t, r.call("bt_navigator/resume").Success)
+	r.succeeds(goal)
+	assert.False(t, r.call("bt_navigator/resume").Success)
+	assert.Equal(t, ModeIdle, r.nav.Mode())
 }

@@ -32,6 +32,7 @@ func (nav *Navigator) convert(pose *msgs.PoseStamped) error {
 			return fmt.Errorf("contains %v; its position and orientation must be finite numbers", number)
 		}
 	}
+	pose.Pose.Orientation = normalized(facing)
 	global, frame := nav.env.GlobalFrame, pose.Header.FrameID
 	if frame == "" {
 		return fmt.Errorf("names no frame; set header.frame_id, usually to %q", global)
@@ -47,9 +48,19 @@ func (nav *Navigator) convert(pose *msgs.PoseStamped) error {
 	return nil
 }
 
+// normalized takes an orientation that was left at all zeros for none. Planners reject or misread
+// a quaternion that is not of unit length.
+func normalized(q msgs.Quaternion) msgs.Quaternion {
+	length := math.Hypot(math.Hypot(q.X, q.Y), math.Hypot(q.Z, q.W))
+	if length == 0 {
+		return msgs.Quaternion{W: 1}
+	}
+	return msgs.Quaternion{X: q.X / length, Y: q.Y / length, Z: q.Z / length, W: q.W / length}
+}
+
 // lookUp takes the latest transform for a stamp that transforms have not caught up with yet.
 func (nav *Navigator) lookUp(frame string, stamp msgs.Time) (msgs.Transform, error) {
-	chain := nav.env.TF.Chain(nav.env.GlobalFrame, frame)
+	chain := nav.env.Localization.Between(nav.env.GlobalFrame, frame)
 	latest, latestStamp, ok := chain.Latest()
 	switch {
 	case !ok || nav.env.Localization.Stale(chain):

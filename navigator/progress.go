@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"btnav/btnodes/kit"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
@@ -40,7 +41,7 @@ func (nav *Navigator) Path() *msgs.Path {
 
 // measure fills in the feedback, unless the robot's pose is unknown.
 func (p *progress) measure(nav *Navigator, r *run) bool {
-	transform, stamp, ok := nav.env.Localization.Chain().Latest()
+	transform, stamp, ok := nav.env.Localization.Chain().Current()
 	if !ok {
 		return false
 	}
@@ -50,7 +51,12 @@ func (p *progress) measure(nav *Navigator, r *run) bool {
 	tracking, _ := keys.tracking.Get()
 	goals, _ := keys.goals.Get()
 	statuses, _ := keys.statuses.Get()
-	distance := p.remaining(path, pose.Position)
+	distance := pose.Position.DistanceXY(r.goal.end().Position)
+	if len(paths.Poses(path)) > 0 && nav.host.Course.Serves(keys.path.Entry().Origin()) {
+		distance = max(distance, p.remaining(path, pose.Position))
+	} else if len(goals.Goals) > 0 && r.goal.Action == throughPosesAction {
+		distance = max(distance, pose.Position.DistanceXY(goals.Goals[0].Pose.Position)+paths.Length(goals.Goals))
+	}
 	p.feedback = msgs.NavigateThroughPosesFeedback{
 		CurrentPose:            msgs.PoseStamped{Header: msgs.Header{Stamp: stamp, FrameID: nav.env.GlobalFrame}, Pose: pose},
 		NavigationTime:         nav.env.Localization.Now() - r.startedAt,
@@ -71,9 +77,6 @@ func (p *progress) measure(nav *Navigator, r *run) bool {
 }
 
 func (p *progress) remaining(path *msgs.Path, robot msgs.Point) float64 {
-	if path == nil || len(path.Poses) == 0 {
-		return 0
-	}
 	window := searchWindow
 	if path != p.path {
 		p.follow(path)

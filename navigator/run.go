@@ -1,15 +1,12 @@
 package navigator
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"btnav/bt"
 	"btnav/msgs"
-	"btnav/ros"
 )
 
 // run is a tree at work on a goal.
@@ -21,13 +18,14 @@ type run struct {
 	recoveries int // as of the last tick
 	progress   progress
 	fault      error // a panic that must end the goal
+	ending     ending
 }
 
 // start runs the parked goal on a tree that remembers nothing but its author's keys.
 func (nav *Navigator) start(tree *loadedTree) {
 	g := nav.parked
 	nav.applySettings()
-	nav.env.Localization.Expect()
+	nav.host.Robot.ExpectMotion()
 	// Humble's navigator lets the tree run, and some trees there need no map.
 	if !nav.env.Localization.Initialized() && nav.node.Distro != msgs.Humble {
 		nav.unpark(g.mission.failure(frameError, errors.New(nav.env.Localization.Trouble())))
@@ -44,7 +42,7 @@ func (nav *Navigator) start(tree *loadedTree) {
 	m.last = tree
 	m.remember(tree)
 	nav.running = &run{tree: tree}
-	nav.env.Recoveries = tree.keys.recoveries
+	nav.host.Recoveries = tree.keys.recoveries
 	nav.idle.Stop()
 	nav.loop.start(milliseconds(nav.params.loopDuration))
 	nav.assign(g)
@@ -59,51 +57,59 @@ func (nav *Navigator) replace(g *goal) {
 	old, outcome := nav.running.goal, nav.running.complete(replaced)
 	nav.applySettings()
 	nav.conclude(old, outcome)
-	nav.assign(g)
+	halted := nav.running.ending.waiting
+	if nav.assign(g); halted {
+		nav.startOver()
+	}
 }
 
 func (nav *Navigator) assign(g *goal) {
 	r := nav.running
+	origin := nav.host.Course.Begin(r.goal != nil && r.goal.leadsAs(g))
 	*r = run{goal: g, tree: r.tree, fault: r.fault, startedAt: nav.node.Elapsed(), progress: progress{lengths: r.progress.lengths}}
-	r.tree.keys.setGoal(g)
-	nav.env.Course.Begin(g.end())
-	nav.env.Failures.Clear()
+	r.tree.keys.setGoal(g, origin)
+	nav.host.Failures.Begin(r.tree.Tree)
 	nav.loop.wakeNow()
+	if nav.pause.asked {
+		nav.node.Log.Warn("The navigator is paused; the goal waits until ~/resume is called")
+	}
 	nav.emit(Event{Kind: GoalStarted, Goal: &g.Goal, Tree: r.tree.Tree})
 }
 
 func (nav *Navigator) startOver() {
 	tree := nav.running.tree
-	nav.logFault(tree.Restart())
+	nav.logFault(nav.host.StartOver(tree.Tree))
 	tree.keys.clearPaths()
-	tree.lastFailed = tree.Root()
-	nav.env.Course.StartOver()
 }
 
 func (nav *Navigator) tick(periodic bool) {
 	r, env := nav.running, nav.env
-	if env.Observe(); r.fault != nil {
+	if nav.host.Observe(); r.fault != nil {
 		nav.stop(r.goal.mission.failure(unknownError, r.fault))
 		return
 	}
-	if nav.paused {
-		nav.holdClocks()
+	if nav.holdClocks(); nav.pause.holds() {
 		nav.sendFeedback(r, periodic)
+		return
+	}
+	if r.ending.waiting {
+		nav.sendFeedback(r, periodic)
+		nav.confirmArrival(r)
 		return
 	}
 	if seen, _ := r.tree.keys.initialPose.Get(); seen != env.Localization.Initialized() || !r.announced {
 		r.tree.keys.initialPose.Set(env.Localization.Initialized())
 	}
 	nav.treeLog.begin(nav.node, nav.params.logIdle.Get())
-	status, err := r.tree.Tick(env.Localization.Now() - nav.held)
-	if err == nil && (env.Course.OffCourse() || status == bt.Success && !env.Course.Served()) {
+	status, err := r.tree.Tick(env.Localization.Now() - nav.pause.total)
+	if course := &nav.host.Course; err == nil && (course.OffCourse() || status == bt.Success && !course.Served() && course.Replaced()) {
 		nav.node.Log.Info("The tree finished the way to an earlier goal; starting it over for the present one")
 		nav.startOver()
 		nav.loop.wake()
 		status = bt.Running
 	}
 	if err == nil && status == bt.Running {
-		env.Flush()
+		nav.host.Flush()
 	}
 
 	// The servers have their goals; the rest is not urgent.
@@ -116,7 +122,7 @@ func (nav *Navigator) tick(periodic bool) {
 	case r.fault != nil:
 		nav.stop(r.goal.mission.failure(unknownError, r.fault))
 	case status == bt.Success:
-		nav.stop(Outcome{Status: ros.GoalSucceeded})
+		nav.treeSucceeded(r)
 	case status != bt.Running:
 		nav.stop(nav.explainFailure(r))
 	default:
@@ -149,50 +155,4 @@ func (nav *Navigator) announce(r *run) {
 		text = "Starting the mission"
 	}
 	nav.node.Log.Info(text + " with " + r.tree.title)
-}
-
-func (nav *Navigator) explainFailure(r *run) Outcome {
-	cause, m := nav.env.Failures.Cause(r.tree.lastFailed), r.goal.mission
-	if cause.Code == msgs.NavigateToPoseTFError {
-		cause.Code = m.unknownCode + frameError
-	}
-	return Outcome{Status: ros.GoalAborted, ErrorCode: cmp.Or(r.tree.keys.errorCode(), cause.Code, m.unknownCode), Error: cause.String()}
-}
-
-// stop halts the tree. The result goes out once the robot has stopped; the next goal may start
-// meanwhile, and its first motion waits too.
-func (nav *Navigator) stop(outcome Outcome) {
-	r := nav.running
-	outcome = r.complete(outcome)
-	nav.logFault(r.tree.Halt())
-	nav.env.Withdraw()
-	nav.running, nav.paused = nil, false
-	nav.loop.stop()
-	nav.idle.Every(idlePeriod)
-	nav.env.WhenStopped(func(stillMoving string) {
-		if stillMoving != "" {
-			nav.node.Log.Error(fmt.Sprintf("%s has not confirmed that it stopped; the cancel stands until it does", stillMoving))
-		}
-		nav.conclude(r.goal, outcome)
-		nav.updateMode()
-	})
-	nav.treeLog.flush(nav.node)
-}
-
-// complete adds what the blackboard knows to an outcome.
-func (r *run) complete(outcome Outcome) Outcome {
-	outcome.Recoveries, _ = r.tree.keys.recoveries.Get()
-	if r.goal.Action != throughPosesAction {
-		return outcome
-	}
-	statuses, _ := r.tree.keys.statuses.Get()
-	outcome.Waypoints = slices.Clone(statuses)
-	for i := range outcome.Waypoints {
-		if status := &outcome.Waypoints[i].WaypointStatus; *status == msgs.WaypointPending && outcome.Status == ros.GoalSucceeded {
-			*status = msgs.WaypointCompleted
-		} else if *status == msgs.WaypointPending {
-			*status = msgs.WaypointFailed
-		}
-	}
-	return outcome
 }

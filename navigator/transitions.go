@@ -20,20 +20,20 @@ func (nav *Navigator) configure() error {
 		return err
 	}
 	nav.settings = nav.store.Version()
-	if err := nav.env.Open(nav.params.settings()); err != nil {
+	if err := nav.host.Open(nav.params.settings()); err != nil {
 		return err
 	}
-	nav.endpoints.Add(nav.env, nil)
+	nav.endpoints.Add(nav.host, nil)
 	ros.Into(&nav.endpoints, &nav.bond)(lifecycle.NewBond(nav.node))
 	ros.Into(&nav.endpoints, &nav.treeLog.publisher)(ros.NewPublisher(nav.node, msgs.BehaviorTreeLogMsg, "behavior_tree_log", ros.DefaultQoS))
 	nav.openMissions()
 	nav.serveStandalone()
-	nav.servePause()
 	nav.endpoints.Add(newDistroCheck(nav.node))
 	if err := nav.endpoints.Check(); err != nil {
 		nav.missions = nil
 		return err
 	}
+	nav.pause.countedTo = nav.env.Localization.Now()
 	nav.configuredAt = nav.node.Steady()
 	nav.idle.Every(idlePeriod)
 	nav.node.Log.Info("Using " + nav.params.describe())
@@ -72,7 +72,7 @@ func (nav *Navigator) activate(done func(error)) {
 // reportMissingServers gives discovery its time first.
 func (nav *Navigator) reportMissingServers() {
 	nav.node.NewTimer(func() {
-		if missing := nav.env.MissingServers(); nav.active && missing != "" {
+		if missing := nav.host.Endpoints.MissingServers(); nav.active && missing != "" {
 			nav.node.Log.Warn(missing)
 		}
 	}).After(nav.env.ServerTimeout)
@@ -86,7 +86,7 @@ func (nav *Navigator) deactivate(done func(error)) {
 	if nav.running != nil {
 		nav.stop(outcome)
 	}
-	nav.env.WhenSettled(func(string) {
+	nav.host.Supervisor.WhenSettled(nav.env.ServerTimeout, func(string) {
 		nav.bond.Break()
 		done(nil)
 	})
@@ -104,7 +104,7 @@ func (nav *Navigator) cleanup() {
 func (nav *Navigator) applySettings() {
 	if version := nav.store.Version(); version != nav.settings {
 		nav.settings = version
-		nav.env.Configure(nav.params.settings())
+		nav.host.Configure(nav.params.settings())
 		nav.node.Log.Info("Using " + nav.params.describe())
 	}
 }

@@ -21,7 +21,6 @@ type loadedTree struct {
 	title string
 	files fileStamps
 	keys  keys
-	verdicts
 }
 
 func (m *mission) cached(name string) *loadedTree {
@@ -94,7 +93,7 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 }
 
 func (nav *Navigator) prepare(m *mission, tree *loadedTree) error {
-	if err := nav.env.Attach(tree.Tree); err != nil {
+	if err := nav.host.Attach(tree.Tree); err != nil {
 		return err
 	}
 	if err := nav.checkSelfCalls(m, tree.Tree); err != nil {
@@ -103,11 +102,7 @@ func (nav *Navigator) prepare(m *mission, tree *loadedTree) error {
 	if err := nav.bindKeys(m, tree); err != nil {
 		return fmt.Errorf("%s: %w", tree.title, err)
 	}
-	tree.verdicts = newVerdicts(tree.Tree)
 	tree.Observe(func(n *bt.Node, from, to bt.Status) {
-		if to.Done() {
-			tree.note(&nav.env.Failures, n, to)
-		}
 		if nav.treeLog.wanted {
 			nav.treeLog.record(n, from, to)
 		}

@@ -69,7 +69,7 @@ func TestBadDefaultTreeFailsActivationUntilMended(t *testing.T) {
 
 func TestTreeWithTooManyServersIsRefusedAndKeepsNone(t *testing.T) {
 	r := activeRig(t)
-	servers := len(r.nav.env.Servers())
+	servers := len(r.nav.Servers())
 	var spins strings.Builder
 	for i := range 1000 {
 		fmt.Fprintf(&spins, `<Spin server_name="spin%d"/>`, i)
@@ -77,6 +77,6 @@ func TestTreeWithTooManyServersIsRefusedAndKeepsNone(t *testing.T) {
 	goal := r.send(treeFile(t, "<Sequence>"+spins.String()+"</Sequence>"))
 	assert.Equal(t, ros.GoalAborted, r.finish(goal))
 	assert.Contains(t, goal.Result.ErrorMsg, "limit of 256")
-	assert.Len(t, r.nav.env.Servers(), servers)
+	assert.Len(t, r.nav.Servers(), servers)
 	assert.Equal(t, ros.GoalSucceeded, r.finish(r.send("")))
 }

@@ -19,21 +19,9 @@ func NewActionClient[G, R, F any](n *Node, kind msgs.Action[G, R, F], name strin
 
 // Send sends a goal under a new id.
 func (c ActionClient[G, R, F]) Send(request *G, options GoalOptions) *ClientGoal[G, R, F] {
-	goal := c.newGoal(options)
-	c.send(&goal.TrackedGoal, func(e *msgs.Encoder) { c.Kind.Goal.Encode(e, request) })
-	return goal
-}
-
-// Adopt follows a goal that was accepted before this client existed.
-func (c ActionClient[G, R, F]) Adopt(id msgs.UUID, options GoalOptions) *ClientGoal[G, R, F] {
-	goal := c.newGoal(options)
-	c.adopt(&goal.TrackedGoal, id)
-	return goal
-}
-
-func (c ActionClient[G, R, F]) newGoal(options GoalOptions) *ClientGoal[G, R, F] {
 	goal := &ClientGoal[G, R, F]{kind: c.Kind}
 	goal.options, goal.contents = options, goal
+	c.send(&goal.TrackedGoal, func(e *msgs.Encoder) { c.Kind.Goal.Encode(e, request) })
 	return goal
 }
 

@@ -93,6 +93,13 @@ func (g *TrackedGoal) Cancel() {
 	}
 }
 
+// Forget stops following a goal, and leaves it to run.
+func (g *TrackedGoal) Forget() {
+	if !g.over {
+		g.end(errors.New("the goal is no longer followed"))
+	}
+}
+
 func (g *TrackedGoal) receiveAcceptance(accepted bool, err error) {
 	switch {
 	case err != nil:

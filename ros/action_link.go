@@ -85,14 +85,10 @@ func (c *ActionLink) send(goal *TrackedGoal, writeRequest writing) {
 // Adopt follows a goal that was accepted before this link existed, and reads only its status.
 func (c *ActionLink) Adopt(id msgs.UUID, options GoalOptions) *TrackedGoal {
 	goal := &TrackedGoal{options: options, contents: unread{}}
-	c.adopt(goal, id)
-	return goal
-}
-
-func (c *ActionLink) adopt(goal *TrackedGoal, id msgs.UUID) {
 	c.track(goal, id)
 	goal.undiscovered = c.Ready() != nil
 	goal.receiveAcceptance(true, nil)
+	return goal
 }
 
 func (c *ActionLink) track(goal *TrackedGoal, id msgs.UUID) {

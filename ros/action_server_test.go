@@ -100,7 +100,7 @@ func TestResultsAreKeptWithinBounds(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			fetch := func(id msgs.UUID) *sentSpin {
+			fetch := func(id msgs.UUID) *ros.TrackedGoal {
 				goal := r.client.Adopt(id, ros.GoalOptions{})
 				r.await(time.Second, goal.Done)
 				return goal
@@ -108,10 +108,10 @@ func TestResultsAreKeptWithinBounds(t *testing.T) {
 			finishOne := func() {
 				r.server.Submit(msgs.SpinGoal{})
 				r.pass(ms)
-				r.served[len(r.served)-1].Finish(ros.GoalAborted, msgs.SpinResult{ErrorMsg: "stuck"})
+				r.served[len(r.served)-1].Finish(ros.GoalAborted, msgs.SpinResult{})
 			}
 			finishOne()
-			assert.Equal(t, "stuck", fetch(r.served[0].ID).Result.ErrorMsg)
+			assert.Equal(t, ros.GoalAborted, fetch(r.served[0].ID).Status)
 			for range outlive(r) {
 				finishOne()
 			}

@@ -218,7 +218,7 @@ func (w *World) observe(event navigator.Event) {
 		}
 	case navigator.Ticked:
 		if goal := w.client.active[event.Goal.ID]; goal != nil {
-			goal.Recoveries, _ = w.Navigator.Env().Recoveries.Get()
+			goal.Recoveries = w.Navigator.Recoveries()
 		}
 	case navigator.GoalEnded:
 		w.client.concluded(event.Goal.ID, event.Outcome)

@@ -25,6 +25,8 @@ func TestRealTreesLoadUnchangedOnceTheirNodesAreDeclared(t *testing.T) {
 		require.NoError(t, err)
 		tree, err := bt.LoadFile(nodes, file, bt.Options{})
 		require.NoError(t, err)
-		require.NoError(t, r.Env.Attach(tree))
+		for _, n := range tree.Nodes() {
+			require.NoError(t, r.Env.Attach(n))
+		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"strconv"
 	"strings"
 	"time"
 
@@ -12,9 +11,9 @@ import (
 	"btnav/msgs/dynamic"
 )
 
-// copier moves one field between a struct and a message. The types match, so neither way fails.
+// copier moves one field between a struct and a message.
 type copier struct {
-	store, load func(message *dynamic.Value, member reflect.Value)
+	store, load func(message *dynamic.Value, member reflect.Value) error
 }
 
 // mirror makes typ the codec of a struct whose tagged fields stand for fields of the message.
@@ -34,14 +33,18 @@ func mirror[T any](typ *msgs.Type[T], message *dynamic.Message) error {
 	*typ = msgs.Type[T]{Name: message.Type.Name, Distros: message.Type.Distros}
 	typ.Encode = func(e *msgs.Encoder, value *T) {
 		for i, c := range copiers {
-			c.store(&outgoing, reflect.ValueOf(value).Elem().Field(i))
+			if err := c.store(&outgoing, reflect.ValueOf(value).Elem().Field(i)); err != nil {
+				panic(err) // which ends the goal: a codec has no other way to keep a wrong message from going out
+			}
 		}
 		message.Type.Encode(e, &outgoing)
 	}
 	typ.Decode = func(d *msgs.Decoder, value *T) {
 		message.Type.Decode(d, &incoming)
 		for i, c := range copiers {
-			c.load(&incoming, reflect.ValueOf(value).Elem().Field(i))
+			if err := c.load(&incoming, reflect.ValueOf(value).Elem().Field(i)); err != nil {
+				d.Fail(err)
+			}
 		}
 	}
 	return nil
@@ -75,83 +78,27 @@ func copierOf(member reflect.StructField, message *dynamic.Message) (copier, err
 	case reflect.TypeFor[time.Duration]():
 		return messageCopier(field, msgs.DurationMsg)
 	}
-	if rosName(member.Type) != field.TypeName() {
-		return copier{}, fmt.Errorf("%s is a %s, which a Go %s cannot stand for", path, field.TypeName(), member.Type)
-	}
-	return plainCopier(field), nil
-}
-
-// rosName works because Go and ROS call their numbers, bools and strings the same.
-func rosName(typ reflect.Type) string {
-	if typ.Kind() == reflect.Slice {
-		return typ.Elem().Kind().String() + "[]"
-	}
-	return typ.Kind().String()
+	plain, err := dynamic.BindPlain(field, member.Type)
+	return copier{
+		store: func(message *dynamic.Value, member reflect.Value) error {
+			plain.Set(message, member)
+			return nil
+		},
+		load: func(message *dynamic.Value, member reflect.Value) error {
+			plain.Get(message, member)
+			return nil
+		},
+	}, err
 }
 
 func messageCopier[M any](field *dynamic.Field, typ msgs.Type[M]) (copier, error) {
 	binding, err := dynamic.Bind(field, typ)
 	return copier{
-		store: func(message *dynamic.Value, member reflect.Value) {
-			_ = binding.Set(message, member.Addr().Interface().(*M))
+		store: func(message *dynamic.Value, member reflect.Value) error {
+			return binding.Set(message, member.Addr().Interface().(*M))
 		},
-		load: func(message *dynamic.Value, member reflect.Value) {
-			_ = binding.Get(message, member.Addr().Interface().(*M))
+		load: func(message *dynamic.Value, member reflect.Value) error {
+			return binding.Get(message, member.Addr().Interface().(*M))
 		},
 	}, err
-}
-
-func plainCopier(field *dynamic.Field) copier {
-	return copier{
-		store: func(message *dynamic.Value, member reflect.Value) { _ = field.Set(message, textOf(member)) },
-		load:  func(message *dynamic.Value, member reflect.Value) { loadPlain(field, message, member) },
-	}
-}
-
-func loadPlain(field *dynamic.Field, message *dynamic.Value, member reflect.Value) {
-	switch number, _ := field.Number(message); {
-	case member.Kind() == reflect.Slice:
-		length, _ := field.Len(message)
-		member.Set(reflect.MakeSlice(member.Type(), length, length))
-		for i := range length {
-			loadPlain(field.Element(i), message, member.Index(i))
-		}
-	case member.Kind() == reflect.String:
-		text, _ := field.Text(message)
-		member.SetString(text)
-	case member.Kind() == reflect.Bool:
-		member.SetBool(number != 0)
-	case member.CanFloat():
-		member.SetFloat(number)
-	case member.CanInt():
-		whole, _ := integer(field, message)
-		member.SetInt(whole)
-	case number < exactIntegers:
-		member.SetUint(uint64(number))
-	default:
-		text, _ := field.Text(message)
-		whole, _ := strconv.ParseUint(text, 10, 64)
-		member.SetUint(whole)
-	}
-}
-
-// textOf is the text that Field.Set takes, whatever String method the type may have.
-func textOf(value reflect.Value) string {
-	switch {
-	case value.Kind() == reflect.String:
-		return value.String()
-	case value.Kind() == reflect.Bool:
-		return strconv.FormatBool(value.Bool())
-	case value.CanFloat():
-		return strconv.FormatFloat(value.Float(), 'g', -1, 64)
-	case value.CanInt():
-		return strconv.FormatInt(value.Int(), 10)
-	case value.CanUint():
-		return strconv.FormatUint(value.Uint(), 10)
-	}
-	items := make([]string, value.Len())
-	for i := range items {
-		items[i] = strconv.Quote(textOf(value.Index(i)))
-	}
-	return "[" + strings.Join(items, ", ") + "]"
 }

@@ -86,7 +86,7 @@ func TestSilenceAndAgeFailWithAReason(t *testing.T) {
 	publish(msgs.BatteryState{Percentage: 1})
 	assert.Equal(t, bt.Success, r.Tick())
 	publish(msgs.BatteryState{Percentage: 1})
-	r.Env.Observe() // as an idle navigator does
+	r.Idle(0) // as an idle navigator does
 	r.Advance(3 * time.Second)
 	assert.Equal(t, bt.Failure, r.Tick())
 	assert.Contains(t, r.Reason(), "the last message is 3.0 s old")

@@ -22,7 +22,7 @@ type Cancel struct {
 
 // NewCancel returns the node for an action and its default name.
 func NewCancel[G, R, F any](kind msgs.Action[G, R, F], server string) *Cancel {
-	return &Cancel{target: target{action: typeOf(&kind), traits: Traits{Server: server, Secondary: true}}}
+	return &Cancel{target: target{typeName: kind.Name, distros: kind.Distros, traits: Traits{Server: server}}}
 }
 
 // Tick implements bt.Behavior.
@@ -31,11 +31,8 @@ func (c *Cancel) Tick(n *bt.Node) bt.Status {
 		if err := c.connect(); err != nil {
 			return c.Fail(n, err)
 		}
-		c.busy, c.since = true, c.Env.steady
-		// The server cannot cancel a goal of ours that it has not got yet.
-		for _, leaf := range c.Env.errands.active {
-			leaf.setCancelled(c.client.Name(), true)
-		}
+		c.busy, c.since = true, c.Env.steady()
+		c.Env.core.Supervisor.SetCancelled(c.client.Name(), true)
 	}
 	err := c.advance()
 	if err == nil && !c.answered {
@@ -43,22 +40,21 @@ func (c *Cancel) Tick(n *bt.Node) bt.Status {
 	}
 	c.forget()
 	if err != nil {
-		return c.Env.Failures.Fail(Failure{Node: n, Server: c.client.Name(), Text: err.Error(), Secondary: true})
+		return c.Report(Failure{Node: n, Server: c.client.Name(), Text: err.Error()})
 	}
-	c.Env.Failures.Resolved(n)
 	return bt.Success
 }
 
 func (c *Cancel) advance() (err error) {
 	if !c.called && c.client.Ready() == nil {
-		c.called, c.since = true, c.Env.steady
+		c.called, c.since = true, c.Env.steady()
 		c.call, err = c.client.CancelAll(func() {
 			c.answered = true
 			c.Env.Wake()
 		})
 		return err
 	}
-	if c.answered || c.Env.steady-c.since < c.timeout() {
+	if c.answered || c.Env.steady()-c.since < c.timeout() {
 		return nil
 	}
 	return fmt.Errorf("%w (waited %v)", cmp.Or(c.client.Ready(), ros.ErrTimeout), c.timeout())
@@ -70,23 +66,11 @@ func (c *Cancel) Halt(*bt.Node) {
 	if !c.busy {
 		return
 	}
-	for _, leaf := range c.Env.errands.active {
-		leaf.setCancelled(c.client.Name(), false)
-	}
+	c.Env.core.Supervisor.SetCancelled(c.client.Name(), false)
 	c.forget()
 }
 
 func (c *Cancel) forget() {
 	c.client.ForgetCancelAll(c.call)
 	c.busy, c.called, c.answered = false, false, false
-}
-
-// setCancelled makes a run on that server end as cancelled at its next tick, or takes that back.
-func (a *actionLeaf) setCancelled(server string, cancelled bool) {
-	if a.client.Name() != server || a.cancelled == cancelled || a.goal != nil && a.goal.Done() && !a.queued {
-		return
-	}
-	a.cancelGoals()
-	a.cancelled, a.queued = cancelled, !cancelled
-	a.run, a.queuedAt = a.Env.errands.newRun(), a.Env.steady
 }

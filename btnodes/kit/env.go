@@ -1,112 +1,89 @@
-// Package kit is what navigation nodes are made from: the robot's surroundings (Env), and the
-// action leaf and service leaf that every client node shares.
+// Package kit is what the author of a navigation node needs: the action leaf and the service leaf,
+// readers for ports, and a view of the robot.
 package kit
 
 import (
-	"fmt"
 	"time"
 
 	"btnav/bt"
-	"btnav/internal/shield"
+	"btnav/internal/cause"
+	"btnav/internal/course"
+	"btnav/internal/endpoints"
+	"btnav/internal/robot"
+	"btnav/internal/supervisor"
 	"btnav/msgs"
 	"btnav/ros"
 	"btnav/ros/params"
-	"btnav/ros/tf"
 )
 
 // Settings are the parameters that nodes fall back on. They change only between goals.
 type Settings struct {
-	GlobalFrame, BaseFrame, LocalFrame string
-	OdomTopic                          string
-	OdomWindow                         time.Duration
-	GoalTolerance                      float64
-	// Staleness is the age at which a transform or a sensor counts as lost; 0 never does.
-	Staleness          time.Duration
-	RequireInitialPose bool
+	robot.Settings
+	GoalTolerance float64
 	// ServerTimeout bounds the wait for a server to appear, acknowledge, reply or stop.
 	ServerTimeout time.Duration
 	// ResultTimeout bounds the wait for a result from a server that gives no feedback.
 	ResultTimeout time.Duration
 }
 
-// Env is everything outside the tree that nodes use. It belongs to the ROS node's goroutine.
+// Env is what nodes see of the world outside the tree. It belongs to the ROS node's goroutine.
 type Env struct {
 	Node   *ros.Node
 	Params *params.Store
 	Settings
-	TF           *tf.Listener
-	Localization Localization
-	Odometry     Odometry
-	Failures     Failures
-	Course       Course
-	// Recoveries is the blackboard's number_recoveries.
-	Recoveries bt.Slot[int]
+	Localization *robot.Localization
+	Odometry     *robot.Odometry
 
-	wake    func()
-	steady  time.Duration
-	ticks   uint64
-	shared  map[sharedKey]*sharedEntry
-	opened  []*sharedEntry
-	streams []Stream
-	errands errands
+	core *Core
 	// comparands are scratch space for comparing two goals.
 	comparands [2]msgs.Encoder
-	// reclaimed has the actions that have been searched for an earlier navigator's goals.
-	reclaimed map[string]bool
 }
 
-// NewEnv returns a closed Env. wake asks for a tick before the next period.
-func NewEnv(node *ros.Node, store *params.Store, wake func()) *Env {
-	e := &Env{Node: node, Params: store, wake: wake, shared: map[sharedKey]*sharedEntry{}, reclaimed: map[string]bool{}}
-	e.Localization.env, e.Odometry.env, e.Failures.log = e, e, node.Log
-	return e
+// Core is the part of the navigator that the leaves work through. Nodes never see it.
+type Core struct {
+	Supervisor *supervisor.Supervisor
+	Endpoints  *endpoints.Pool
+	Failures   *cause.Tracker
+	Course     course.Course
+	// Recoveries is the blackboard's number_recoveries.
+	Recoveries bt.Slot[int]
+	Ticks      uint64
+	Wake       func()
 }
 
-// Open starts listening to transforms.
-func (e *Env) Open(settings Settings) (err error) {
-	if e.TF, err = tf.Listen(e.Node); err != nil {
-		return err
-	}
-	e.Localization = Localization{env: e}
-	e.Configure(settings)
-	return nil
-}
-
-// Configure applies new settings.
-func (e *Env) Configure(settings Settings) {
-	if settings.OdomTopic != e.OdomTopic {
-		e.Odometry.close()
-	}
-	e.Settings = settings
-	e.Localization.bind()
-}
-
-// Close drops every endpoint, except clients that still owe a server a cancel.
-func (e *Env) Close() {
-	e.TF.Close()
-	e.Odometry.close()
-	e.Localization.sensor.close()
-	e.closeShared(0)
-}
-
-// Observe takes in the streams. It precedes each tick, and runs a few times a second without one.
-func (e *Env) Observe() {
-	e.steady = e.Node.Steady()
-	e.TF.Drain()
-	for _, stream := range e.streams {
-		e.Node.Guard(stream.Drain)
-	}
-	e.Localization.update(e.Node.Elapsed())
-	e.Odometry.expire()
-}
+// NewEnv is for the navigator. Tests get an Env from package nodetest.
+func NewEnv(core *Core) *Env { return &Env{core: core} }
 
 // Wake asks for a tick without waiting for the next period.
-func (e *Env) Wake() { e.wake() }
+func (e *Env) Wake() { e.core.Wake() }
 
 // CountRecovery adds one to the recoveries that feedback reports.
 func (e *Env) CountRecovery() {
-	count, _ := e.Recoveries.Get()
-	e.Recoveries.Set(count + 1)
+	count, _ := e.core.Recoveries.Get()
+	e.core.Recoveries.Set(count + 1)
+}
+
+// Goal numbers the navigation goal; each replacement has the next number.
+func (e *Env) Goal() bt.Origin { return e.core.Course.Goal() }
+
+// Ticks counts the ticks that are over.
+func (e *Env) Ticks() uint64 { return e.core.Ticks }
+
+// Motion reports whether a node is moving the robot, and whether one that is no recovery is.
+func (e *Env) Motion() (moving, onTask bool) { return e.core.Supervisor.Motion() }
+
+func (e *Env) steady() time.Duration { return e.core.Supervisor.Now() }
+
+// timeout is the bound for one node's waits: its server_timeout port can only raise it.
+func (e *Env) timeout(milliseconds uint32) time.Duration {
+	return max(e.ServerTimeout, time.Duration(milliseconds)*time.Millisecond)
+}
+
+// Shared returns the T opened under this name, opening it on first use. All nodes of all trees
+// share it until the navigator is cleaned up, so reloading a tree opens nothing new. If it has a
+// method Drain, that is called before each tick, and a few times a second with no goal.
+func Shared[T ros.Closer](e *Env, name string, open func() (T, error)) (T, error) {
+	return endpoints.Share(e.core.Endpoints, name, open)
 }
 
 // Attacher is a node that needs the Env. Attach runs once, after loading and before any tick.
@@ -114,50 +91,8 @@ type Attacher interface {
 	Attach(env *Env, n *bt.Node) error
 }
 
-// Base gives a node that embeds it the Env.
-type Base struct{ Env *Env }
+// Failure says why a node failed.
+type Failure = cause.Failure
 
-// Attach implements Attacher.
-func (b *Base) Attach(env *Env, _ *bt.Node) error {
-	b.Env = env
-	return nil
-}
-
-// Attach connects a loaded tree's nodes to this Env.
-func (e *Env) Attach(tree *bt.Tree) error {
-	if err := CheckDistro(tree, e.Node.Distro); err != nil {
-		return err
-	}
-	before := len(e.opened)
-	for _, n := range tree.Nodes() {
-		if attacher, ok := n.Behavior().(Attacher); ok {
-			if err := shield.Run(func() error { return attacher.Attach(e, n) }); err != nil {
-				e.closeShared(before)
-				return nodeError(n, err)
-			}
-		}
-	}
-	return nil
-}
-
-// Client is a node that calls a server.
-type Client interface {
-	// Interface is the ROS type that it speaks, and the distros that have that type.
-	Interface() (string, msgs.Distros)
-}
-
-// CheckDistro finds a node whose interface the distro lacks.
-func CheckDistro(tree *bt.Tree, distro msgs.Distro) error {
-	for _, n := range tree.Nodes() {
-		if client, ok := n.Behavior().(Client); ok {
-			if name, distros := client.Interface(); !distros.Has(distro) {
-				return nodeError(n, fmt.Errorf("ROS %s has no %s; it exists in %s", distro, name, distros))
-			}
-		}
-	}
-	return nil
-}
-
-func nodeError(n *bt.Node, err error) error {
-	return &bt.Error{File: n.File(), Line: n.Line(), Msg: fmt.Sprintf("%s: %v", n.ID(), err), Err: err}
-}
+// Explainer is a node that may fail at every tick, and so says why only when asked.
+type Explainer = cause.Explainer

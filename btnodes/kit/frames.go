@@ -17,7 +17,7 @@ type Link struct {
 // Chain returns the chain from parent to child.
 func (l *Link) Chain(env *Env, parent, child string) *tf.Chain {
 	if l.chain == nil || parent != l.parent || child != l.child {
-		*l = Link{parent: parent, child: child, chain: env.TF.Chain(parent, child)}
+		*l = Link{parent: parent, child: child, chain: env.Localization.Between(parent, child)}
 	}
 	return l.chain
 }
@@ -47,14 +47,14 @@ func (f *Frames) RobotPose(frame string) (msgs.Pose, bool) {
 func (f *Frames) Locate(frame, base string) (msgs.PoseStamped, bool) {
 	frame = f.Frame(frame)
 	chain := f.link.Chain(f.Env, frame, cmp.Or(base, f.BaseFrame.Or(""), f.Env.BaseFrame))
-	transform, stamp, ok := chain.Latest()
+	transform, stamp, ok := chain.Current()
 	return msgs.PoseStamped{Header: msgs.Header{Stamp: stamp, FrameID: frame}, Pose: transform.Pose()}, ok && !f.Env.Localization.Stale(chain)
 }
 
 // FailForPose says that a node fails for want of the pose that it has just asked for.
 func (f *Frames) FailForPose(n *bt.Node) bt.Status {
 	text := "the robot's pose is unknown: there is no fresh transform " + f.link.parent + " -> " + f.link.child
-	return f.Env.Failures.Fail(Failure{Node: n, Code: msgs.NavigateToPoseTFError, Text: text})
+	return f.Report(Failure{Node: n, Code: msgs.NavigateToPoseTFError, Text: text})
 }
 
 // Explain implements Explainer for a node that failed for want of a pose.

@@ -67,7 +67,7 @@ var ErrEmptyPath = errors.New("the path is empty")
 
 // Update writes a port only if that changes it, so that readers see no new input.
 func Update[T comparable](port *bt.Out[T], value T) {
-	if old, ok := port.Get(); !ok || old != value {
+	if old, ok := port.Current(); !ok || old != value {
 		port.Set(value)
 	}
 }

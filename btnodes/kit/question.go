@@ -30,6 +30,15 @@ func NewQuestion[Q, R any](kind msgs.Service[Q, R], traits Traits) Question[Q, R
 	return Question[Q, R]{Service: NewService(kind, traits)}
 }
 
+// Attach implements Attacher.
+func (q *Question[Q, R]) Attach(env *Env, n *bt.Node) error {
+	n.AddPart(q)
+	return q.Service.Attach(env, n)
+}
+
+// Explain gives the reason for an answer that is being repeated.
+func (q *Question[Q, R]) Explain() Failure { return q.failure }
+
 // Tick implements bt.Behavior.
 func (q *Question[Q, R]) Tick(n *bt.Node) bt.Status {
 	now, version := n.Now(), n.InputVersion()

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -23,7 +24,7 @@ type Renamer interface {
 // Service is the leaf behind every node that calls a service. A node embeds it, adds its own
 // ports, and implements Requester[Q]. It sends a request at any tick with none outstanding, and
 // is RUNNING until the reply. Nav2's mostly get theirs within the tick, so the wait halts no
-// running sibling. Of the Traits it uses Server, Bulky and Secondary.
+// running sibling. Of the Traits it uses Server and Bulky.
 type Service[Q, R any] struct {
 	serviceLeaf
 	messages serviceMessages[Q, R]
@@ -43,6 +44,17 @@ func (s *Service[Q, R]) Retype(kind msgs.Service[Q, R]) {
 
 // Type describes the service, for a test's server.
 func (s *Service[Q, R]) Type() msgs.Service[Q, R] { return s.messages.kind }
+
+// CheckHooks implements bt.HookChecker.
+func (s *Service[Q, R]) CheckHooks(node reflect.Type) error {
+	return errors.Join(
+		s.Base.CheckHooks(node),
+		bt.CheckHook[func(*Q) error](node.MethodByName("Request")),
+		bt.CheckHook[func()](node.MethodByName("Started")),
+		bt.CheckHook[func(*bt.Node, *R) bt.Status](node.MethodByName("Replied")),
+		bt.CheckHook[func(string) (string, bool)](node.MethodByName("OtherName")),
+	)
+}
 
 // Attach opens the client at once, so that discovery is done before the first request.
 func (s *Service[Q, R]) Attach(env *Env, n *bt.Node) error {

@@ -31,6 +31,7 @@ type serviceLeaf struct {
 	called         *ros.ServiceLink
 	call           ros.CallID
 	err            error
+	failure        Failure // of the last call
 }
 
 // exchange is a request, made from the ports, and its response.
@@ -49,6 +50,7 @@ func (s *serviceLeaf) Traits() Traits { return s.traits }
 
 func (s *serviceLeaf) attach(env *Env, n *bt.Node, exchange exchange) error {
 	s.Env, s.node, s.exchange = env, n, exchange
+	n.AddPart(s)
 	if s.ServiceName.Key() != "" {
 		return nil
 	}
@@ -99,7 +101,7 @@ func (s *serviceLeaf) Tick(n *bt.Node) bt.Status {
 }
 
 func (s *serviceLeaf) begin() {
-	s.busy, s.since = true, s.Env.steady
+	s.busy, s.since = true, s.Env.steady()
 	s.err = errors.Join(s.exchange.read(), s.connect())
 	if starter, ok := s.node.Behavior().(Starter); ok && s.err == nil {
 		starter.Started()
@@ -115,12 +117,10 @@ func (s *serviceLeaf) poll(n *bt.Node) bt.Status {
 	case s.err != nil:
 		status = s.Fail(n, s.err)
 	case s.answered:
+		s.failure = Failure{}
 		status = s.exchange.replied(n)
 	default:
 		return bt.Running
-	}
-	if status == bt.Success {
-		s.Env.Failures.Resolved(n)
 	}
 	s.forget()
 	return status
@@ -130,14 +130,14 @@ func (s *serviceLeaf) poll(n *bt.Node) bt.Status {
 func (s *serviceLeaf) advance() (err error) {
 	for i := 0; s.called == nil && i < len(s.clients); i++ {
 		if s.clients[i].Ready() == nil {
-			s.called, s.since = s.clients[i], s.Env.steady
+			s.called, s.since = s.clients[i], s.Env.steady()
 			s.call, err = s.exchange.send(s.called, s.receive)
 			return err
 		}
 	}
 	limit := s.Env.timeout(s.ServerTimeout.Or(0))
 	switch {
-	case s.Env.steady-s.since < limit:
+	case s.Env.steady()-s.since < limit:
 		return nil
 	case s.called == nil:
 		return fmt.Errorf("%w (waited %v)", cmp.Or(s.clients[0].Ready(), ros.ErrNoServer), limit)
@@ -153,13 +153,14 @@ func (s *serviceLeaf) receive(err error) {
 
 // Fail says why the node fails, naming its server.
 func (s *serviceLeaf) Fail(n *bt.Node, err error) bt.Status {
-	failure := Failure{Node: n, Text: err.Error(), Secondary: s.traits.Secondary}
+	failure := Failure{Node: n, Text: err.Error()}
 	if s.called != nil {
 		failure.Server = s.called.Name()
 	} else if len(s.clients) > 0 {
 		failure.Server = s.clients[0].Name()
 	}
-	return s.Env.Failures.Fail(failure)
+	s.failure = failure
+	return s.Report(failure)
 }
 
 // Halt forgets the request.
@@ -174,3 +175,5 @@ func (s *serviceLeaf) forget() {
 	}
 	s.busy, s.answered, s.called, s.err = false, false, nil, nil
 }
+
+func (s *serviceLeaf) attached() bool { return s.node != nil }

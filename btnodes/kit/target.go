@@ -16,21 +16,23 @@ type target struct {
 	ServerName    bt.In[string] `port:"server_name" help:"Name of the action"`
 	ServerTimeout bt.In[uint32] `port:"server_timeout" help:"Milliseconds allowed for the server to appear and to answer; never under 2 s"`
 
-	action actionType
-	traits Traits
-	name   string
-	client *ros.ActionLink
+	typeName string
+	distros  msgs.Distros
+	node     *bt.Node
+	traits   Traits
+	name     string
+	client   *ros.ActionLink
 }
 
 // Interface implements Client.
-func (t *target) Interface() (string, msgs.Distros) { return t.action.name, t.action.distros }
+func (t *target) Interface() (string, msgs.Distros) { return t.typeName, t.distros }
 
 // Traits describes the server, for checks on a tree.
 func (t *target) Traits() Traits { return t.traits }
 
 // Attach opens the client at once, so that discovery is done before it is needed.
-func (t *target) Attach(env *Env, _ *bt.Node) error {
-	t.Env = env
+func (t *target) Attach(env *Env, n *bt.Node) error {
+	t.Env, t.node = env, n
 	if t.ServerName.Key() != "" {
 		return nil
 	}
@@ -45,9 +47,9 @@ func (t *target) connect() error {
 	if name == t.name {
 		return nil
 	}
-	client, err := t.Env.actionLink(t.action, name)
+	client, err := t.Env.core.Supervisor.Link(t.typeName, name)
 	if err == nil && t.traits.Moves {
-		err = t.Env.reclaim(t.action, name)
+		err = t.Env.core.Supervisor.Reclaim(t.typeName, name)
 	}
 	if err != nil {
 		return fmt.Errorf("port %s: %w", t.ServerName.Name(), err)
@@ -58,19 +60,15 @@ func (t *target) connect() error {
 
 func (t *target) timeout() time.Duration { return t.Env.timeout(t.ServerTimeout.Or(0)) }
 
-// actionType is what it takes to reach an action, short of sending it goals.
-type actionType struct {
-	name    string
-	distros msgs.Distros
+func (t *target) attached() bool { return t.node != nil }
+
+// Server is the resolved name of the action, or "" while that waits for a key's value.
+func (t *target) Server() string {
+	if t.client == nil {
+		return ""
+	}
+	return t.client.Name()
 }
 
-func typeOf[G, R, F any](kind *msgs.Action[G, R, F]) actionType {
-	return actionType{name: kind.Name, distros: kind.Distros}
-}
-
-// actionLink is the one that all nodes share for an action.
-func (e *Env) actionLink(action actionType, name string) (*ros.ActionLink, error) {
-	return Shared(e, action.name+" "+name, func() (*ros.ActionLink, error) {
-		return ros.NewActionLink(e.Node, action.name, name, ros.BulkyQoS)
-	})
-}
+// Node is the leaf's place in its tree.
+func (t *target) Node() *bt.Node { return t.node }

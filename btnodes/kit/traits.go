@@ -25,9 +25,7 @@ type Traits struct {
 	// Repeatable says that a goal only computes, so that sending it twice does no harm.
 	Repeatable bool
 	// Bulky says that a service's request may be large, as any goal may.
-	Bulky bool
-	// Secondary marks its failures as in Failure.
-	Secondary   bool
+	Bulky       bool
 	TimeoutCode uint16
 	// UnknownCode goes to the error port for an abort that has no code, as on Humble.
 	UnknownCode uint16
@@ -55,6 +53,8 @@ type (
 	Canceler interface{ Canceled() bt.Status }
 	// Listener is given the latest feedback.
 	Listener[F any] interface{ Feedback(feedback *F) }
+	// Continuer takes the progress in the last feedback out of a goal that goes out again after a pause.
+	Continuer[G, F any] interface{ Continue(request *G, progress *F) }
 	// Diagnoser reads the cause from a result that has no ErrorCode and ErrorMsg fields.
 	Diagnoser[R any] interface {
 		Diagnose(result *R) (code uint16, text string)

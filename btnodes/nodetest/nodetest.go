@@ -10,6 +10,8 @@ import (
 	"btnav/bt"
 	"btnav/btnodes"
 	"btnav/btnodes/kit"
+	"btnav/internal/host"
+	"btnav/internal/robot"
 	"btnav/msgs"
 	"btnav/ros"
 	"btnav/ros/membus"
@@ -30,7 +32,7 @@ type Rig struct {
 	Tree *bt.Tree
 
 	t          testing.TB
-	failed     *bt.Node
+	host       *host.Host
 	transforms func(msgs.TFMessage)
 }
 
@@ -49,10 +51,13 @@ func NewOn(t testing.TB, distro msgs.Distro) *Rig {
 	node := join("bt_navigator")
 	store, err := params.NewStore(node, nil)
 	r.check(err)
-	r.Peer, r.Env = join("peer"), kit.NewEnv(node, store, func() {})
-	r.check(r.Env.Open(kit.Settings{
-		GlobalFrame: "map", BaseFrame: "base_link", LocalFrame: "odom", OdomTopic: "odom", OdomWindow: 300 * time.Millisecond,
-		GoalTolerance: 0.25, Staleness: time.Second, ServerTimeout: 2 * time.Second, ResultTimeout: time.Minute,
+	r.Peer, r.host = join("peer"), host.New(node, store, func() {})
+	r.Env = r.host.Env
+	r.check(r.host.Open(kit.Settings{
+		Settings: robot.Settings{
+			GlobalFrame: "map", BaseFrame: "base_link", LocalFrame: "odom", OdomTopic: "odom", OdomWindow: 300 * time.Millisecond, Staleness: time.Second,
+		},
+		GoalTolerance: 0.25, ServerTimeout: 2 * time.Second, ResultTimeout: time.Minute,
 	}))
 	return r
 }
@@ -76,24 +81,20 @@ func (r *Rig) TryLoad(element string) (err error) {
 	if r.Tree, err = bt.Load(r.Nodes, "test.xml", []byte(document), bt.Options{}); err != nil {
 		return err
 	}
-	r.Tree.Observe(func(n *bt.Node, _, to bt.Status) {
-		if to == bt.Failure && len(n.Children()) == 0 {
-			r.failed = n
-		}
-	})
-	r.Env.Recoveries, err = bt.Key[int](r.Tree.Blackboard(), "number_recoveries")
-	return cmp.Or(err, r.Env.Attach(r.Tree))
+	r.host.Failures.Begin(r.Tree)
+	r.host.Recoveries, err = bt.Key[int](r.Tree.Blackboard(), "number_recoveries")
+	return cmp.Or(err, r.host.Attach(r.Tree))
 }
 
 // Tick ticks the tree once, and sends the goals that it made. No time passes.
 func (r *Rig) Tick() bt.Status {
-	r.Env.Observe()
+	r.host.Observe()
 	status, err := r.Tree.Tick(r.Env.Localization.Now())
 	if err != nil {
 		r.t.Helper()
 		r.t.Fatal(err)
 	}
-	r.Env.Flush()
+	r.host.Flush()
 	return status
 }
 
@@ -119,7 +120,19 @@ func (r *Rig) Halt() {
 }
 
 // Reason is why the tree failed, as a goal's result would say.
-func (r *Rig) Reason() string { return r.Env.Failures.Cause(cmp.Or(r.failed, r.Tree.Root())).String() }
+func (r *Rig) Reason() string {
+	_, text := r.host.Failures.Cause()
+	return text
+}
+
+// ReplaceGoal tells the nodes that a new goal has taken the running one's place.
+func (r *Rig) ReplaceGoal() { r.host.Course.Begin(false) }
+
+// Idle is Advance, and then takes in the streams as a navigator with no goal does.
+func (r *Rig) Idle(by time.Duration) {
+	r.Advance(by)
+	r.host.Observe()
+}
 
 // Set writes a blackboard key.
 func Set[T any](r *Rig, key string, value T) {

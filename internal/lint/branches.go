@@ -28,26 +28,26 @@ func (l *linter) markDeadChildren(n *bt.Node) {
 			l.of(children[child]).dead = &obstacle{children[0], why, testFix}
 		}
 	}
-	switch role := roleOf(n); role {
-	case sequence:
+	switch flow := flowOf(n); flow {
+	case bt.FlowSequence:
 		l.markAfterDeadEnd(n, succeeds|skips, neverSucceeds)
-	case fallback:
+	case bt.FlowFallback:
 		l.markAfterDeadEnd(n, fails|skips, neverFails)
-	case roundRobin:
+	case bt.FlowRoundRobin:
 		l.markAfterDeadEnd(n, anything, "never ends")
-	case choice:
+	case bt.FlowChoice:
 		if n.Port("variable") != nil {
 			l.markDeadCases(n)
 		} else {
 			unless(succeeds, 1, neverSucceeds)
 			unless(fails, 2, neverFails)
 		}
-	case recovery, repeat, retry:
-		if role == recovery {
+	case bt.FlowRecovery, bt.FlowRepeat, bt.FlowRetry:
+		if flow == bt.FlowRecovery {
 			unless(fails, 1, neverFails)
 		}
-		if count, known := l.number(n, countPorts[role]); known && count < 1 && (count != -1 || role == recovery) {
-			l.of(children[len(children)-1]).dead = &obstacle{n, fmt.Sprintf("has %s=%v", countPorts[role], count), "Raise that number, or remove this branch"}
+		if count, known := l.number(n, n.Role().Count); known && count < 1 && (count != -1 || flow == bt.FlowRecovery) {
+			l.of(children[len(children)-1]).dead = &obstacle{n, fmt.Sprintf("has %s=%v", n.Role().Count, count), "Raise that number, or remove this branch"}
 		}
 	}
 }

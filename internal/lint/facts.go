@@ -45,12 +45,12 @@ func (l *linter) gatherFacts() {
 		l.markDeadChildren(n)
 		f.ends = forced | l.resultsOf(n, func(child *bt.Node) results { return l.of(child).ends })
 		f.endsAtOnce = forced
-		if _, isTimer := l.seconds(n); sendsGoal(n) || isTimer && roleOf(n) != timeout {
+		if _, isTimer := l.seconds(n); sendsGoal(n) || isTimer && flowOf(n) != bt.FlowTimeout {
 			f.lasts = true
 		} else {
 			f.endsAtOnce |= l.resultsOf(n, func(child *bt.Node) results { return l.of(child).endsAtOnce })
 		}
-		if f.cancels = isCancel(n); traitsOf(n).Moves {
+		if f.cancels = n.Role().Is(bt.Cancels); traitsOf(n).Moves {
 			f.motion = n
 		}
 		for _, child := range n.Children() {
@@ -58,7 +58,7 @@ func (l *linter) gatherFacts() {
 				f.lasts, f.cancels, f.motion = f.lasts || c.lasts, f.cancels || c.cancels, cmp.Or(f.motion, c.motion)
 			}
 		}
-		f.lasts = f.lasts || roleOf(n) == untilFailure
+		f.lasts = f.lasts || flowOf(n) == bt.FlowUntilFailure
 		f.failsLate, f.guards = forced == 0 && l.failsLate(n), l.guardsOf(n)
 	}
 }
@@ -74,10 +74,10 @@ func forcedResults(n *bt.Node) (forced results) {
 
 // onward is the result with which a sequence or a fallback goes on to its next child.
 func onward(n *bt.Node) results {
-	switch roleOf(n) {
-	case sequence:
+	switch flowOf(n) {
+	case bt.FlowSequence:
 		return succeeds
-	case fallback:
+	case bt.FlowFallback:
 		return fails
 	}
 	return 0
@@ -89,8 +89,8 @@ func (l *linter) resultsOf(n *bt.Node, of func(*bt.Node) results) results {
 	if len(n.Children()) > 0 {
 		first = of(n.Child(0))
 	}
-	switch role := roleOf(n); role {
-	case sequence, fallback:
+	switch flow := flowOf(n); flow {
+	case bt.FlowSequence, bt.FlowFallback:
 		next, found, allSkip := onward(n), results(0), skips
 		for _, child := range n.Children() {
 			r := of(child)
@@ -99,32 +99,32 @@ func (l *linter) resultsOf(n *bt.Node, of func(*bt.Node) results) results {
 			}
 		}
 		return found | next | allSkip
-	case passing, throttle, recovery:
+	case bt.FlowPassing, bt.FlowThrottle, bt.FlowRecovery:
 		return first // a recovery runs, and so can fail, only after a failure
-	case inverter:
+	case bt.FlowInverter:
 		return rename(first, fails, succeeds)
-	case forceSuccess:
+	case bt.FlowForceSuccess:
 		return rename(first, succeeds, succeeds)
-	case forceFailure:
+	case bt.FlowForceFailure:
 		return rename(first, fails, fails)
-	case untilFailure:
+	case bt.FlowUntilFailure:
 		return first & fails
-	case timeout:
+	case bt.FlowTimeout:
 		return first | fails
-	case repeat, retry:
+	case bt.FlowRepeat, bt.FlowRetry:
 		again := succeeds
-		if role == retry {
+		if flow == bt.FlowRetry {
 			again = fails
 		}
-		if count, known := l.number(n, countPorts[role]); known && count == -1 {
+		if count, known := l.number(n, n.Role().Count); known && count == -1 {
 			return first &^ again
 		} else if known && count >= 1 {
 			return first
 		}
 		return first | again
-	case succeeding:
+	case bt.FlowSucceeding:
 		return succeeds
-	case failing:
+	case bt.FlowFailing:
 		return fails
 	}
 	if len(n.Children()) == 0 {
@@ -148,18 +148,18 @@ func (l *linter) failsLate(n *bt.Node) bool {
 	if l.of(n).ends&fails == 0 {
 		return false
 	}
-	switch roleOf(n) {
-	case sequence, fallback:
+	switch flowOf(n) {
+	case bt.FlowSequence, bt.FlowFallback:
 		for _, child := range n.Children() {
 			// After such a condition, the next start may well go another way.
-			if tested, _ := condition(child); l.of(child).dead != nil || tested != nil && roleOf(tested) != unknown {
+			if tested, _ := condition(child); l.of(child).dead != nil || tested != nil && flowOf(tested) != unknown {
 				return false
 			}
 			if l.of(child).failsLate {
 				return true
 			}
 		}
-	case passing, throttle, recovery, forceFailure, untilFailure, repeat, retry, timeout:
+	case bt.FlowPassing, bt.FlowThrottle, bt.FlowRecovery, bt.FlowForceFailure, bt.FlowUntilFailure, bt.FlowRepeat, bt.FlowRetry, bt.FlowTimeout:
 		return l.of(n.Child(0)).failsLate
 	}
 	return sendsGoal(n)

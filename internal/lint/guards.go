@@ -18,10 +18,10 @@ type guard struct {
 // condition returns the condition that a branch consists of, if it does, and whether the branch
 // succeeds when that does.
 func condition(n *bt.Node) (test *bt.Node, same bool) {
-	if same = roleOf(n) != inverter; !same {
+	if same = flowOf(n) != bt.FlowInverter; !same {
 		n = n.Child(0)
 	}
-	if n.Kind() != bt.Condition && roleOf(n) != edge {
+	if n.Kind() != bt.Condition && flowOf(n) != bt.FlowEdge {
 		return nil, false
 	}
 	return n, same

@@ -39,7 +39,7 @@ func uses(n *bt.Node) iter.Seq[use] {
 			port := &n.Ports()[i]
 			writes := port.Direction != bt.Input && !namesItsTarget(n, port)
 			// Nodes that watch both {goal} and {goals} by default expect one to be missing.
-			counts := writes || port.Given() || n.ID() == "GoalReached"
+			counts := writes || port.Given() || n.Role().Is(bt.ChecksArrival)
 			if port.Entry != nil && counts && !yield(use{entry: port.Entry, key: port.Key, attr: cmp.Or(port.Attr, port.Name), writes: writes}) {
 				return
 			}
@@ -159,7 +159,7 @@ func (l *linter) checkParallelWrites() {
 			other := cmp.Or(latest[u.entry], n)
 			latest[u.entry] = n
 			fork := ancestors[sort.Search(len(ancestors), func(i int) bool { return ancestors[i].UID() > other.UID() })-1]
-			if fork != other && roleOf(fork) == parallel {
+			if fork != other && flowOf(fork) == bt.FlowParallel {
 				l.warn(n, "and %s both write {%.80s} in branches that %s runs side by side, so whichever writes last wins. Give each branch its own key",
 					cite(other, n), u.key, cite(fork, n))
 			}

@@ -5,7 +5,7 @@ import "btnav/bt"
 // checkMotions finds two motions in branches that run side by side.
 func (l *linter) checkMotions() {
 	for _, n := range l.live {
-		if roleOf(n) != parallel && !isPipeline(n) {
+		if flowOf(n) != bt.FlowParallel && !isPipeline(n) {
 			continue
 		}
 		var earlier *bt.Node
@@ -30,8 +30,8 @@ func (l *linter) checkMotions() {
 // runsAgain reports whether a finished child of a pipeline starts anew when it is ticked again.
 // An action repeats its result instead, and a node such as RunOnce may.
 func runsAgain(child *bt.Node) bool {
-	for roleOf(child) != unknown && len(child.Children()) == 1 && len(child.Child(0).Children()) > 0 {
+	for flowOf(child) != unknown && len(child.Children()) == 1 && len(child.Child(0).Children()) > 0 {
 		child = child.Child(0)
 	}
-	return roleOf(child) != unknown && forcedResults(child) == 0
+	return flowOf(child) != unknown && forcedResults(child) == 0
 }

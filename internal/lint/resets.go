@@ -27,7 +27,7 @@ type restart struct {
 func (l *linter) checkResets(n *bt.Node, h hazards) {
 	l.checkParentKeepsIt(n)
 	l.checkDeadline(n, &h)
-	if forcedResults(n) != 0 || roleOf(n) == unknown && len(n.Children()) > 0 || roleOf(n) == choice {
+	if forcedResults(n) != 0 || flowOf(n) == unknown && len(n.Children()) > 0 || flowOf(n) == bt.FlowChoice {
 		h.restarts = nil // it may hold its branch back for just as long as the other would start
 	}
 	for _, r := range h.restarts {
@@ -62,11 +62,11 @@ func (l *linter) startsOver(child *bt.Node) bool {
 
 func (l *linter) warnOfRestart(n, branch *bt.Node) bool {
 	parent := branch.Parent()
-	count, counted := l.number(n, countPorts[roleOf(n)])
+	count, counted := l.number(n, n.Role().Count)
 	_, isTimer := l.seconds(n)
 	var effect string
-	switch role := roleOf(n); {
-	case l.of(n).lasts && (role == recovery || role == retry) && (!counted || count >= 1):
+	switch flow := flowOf(n); {
+	case l.of(n).lasts && (flow == bt.FlowRecovery || flow == bt.FlowRetry) && (!counted || count >= 1):
 		effect = "never uses up its retries, so a failure that lasts loops for ever"
 	case isTimer:
 		effect = "is reset before it can expire"
@@ -97,15 +97,15 @@ func (l *linter) checkDeadline(n *bt.Node, h *hazards) {
 			return
 		}
 	}
-	if roleOf(n) == timeout {
+	if flowOf(n) == bt.FlowTimeout {
 		h.deadline = n
 	}
 }
 
 // checkParentKeepsIt is for the nodes that work only if they are ticked again with no reset.
 func (l *linter) checkParentKeepsIt(n *bt.Node) {
-	role := roleOf(n)
-	if role != stopwatch && role != throttle || role == stopwatch && keptAfter(n, fails) || role == throttle && keptAfter(n, succeeds) {
+	flow := flowOf(n)
+	if flow != bt.FlowStopwatch && flow != bt.FlowThrottle || flow == bt.FlowStopwatch && keptAfter(n, fails) || flow == bt.FlowThrottle && keptAfter(n, succeeds) {
 		return
 	}
 	resetter := "the navigator"
@@ -113,10 +113,10 @@ func (l *linter) checkParentKeepsIt(n *bt.Node) {
 		resetter = cite(n.Parent(), n)
 	}
 	switch {
-	case role == throttle:
+	case flow == bt.FlowThrottle:
 		l.warn(n, "has no effect: %s resets it whenever its child succeeds, so the child runs each time this node is reached, and never in between. "+
 			"Put it directly under a PipelineSequence, before the node that keeps running", resetter)
-	case n.ID() == "TimeExpired":
+	case n.Port("seconds") != nil:
 		l.warn(n, "never expires: %s resets it after each failure, so it starts from zero and always fails. "+
 			`Use a Timeout above the work, a RateController to repeat it, or since="first_loss" to time a loss of localization`, resetter)
 	default:
@@ -132,15 +132,15 @@ func keptAfter(n *bt.Node, result results) bool {
 		return false
 	}
 	siblings := parent.Children()
-	switch parent.ID() {
-	case "PipelineSequence":
+	switch role := parent.Role(); {
+	case isPipeline(parent):
 		return result == succeeds && n != siblings[len(siblings)-1]
-	case "NonblockingSequence":
+	case role.Is(bt.Overlaps):
 		return result == succeeds
-	case "WhileDoElse":
+	case role.Flow == bt.FlowChoice && role.Is(bt.Reacts):
 		return n == siblings[0] && (result == succeeds || len(siblings) == 3)
-	case "IfThenElse":
+	case role.Flow == bt.FlowChoice:
 		return n == siblings[0] && result == fails && len(siblings) == 2
 	}
-	return roleOf(parent) == unknown
+	return flowOf(parent) == unknown
 }

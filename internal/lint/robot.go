@@ -81,7 +81,7 @@ func (l *linter) checkPlugin(n *bt.Node, kind string) {
 // goalChecker returns the one goal checker that the tree's paths are followed with.
 func (l *linter) goalChecker() (id string, ok bool) {
 	for _, n := range l.live {
-		if n.ID() != "FollowPath" {
+		if !n.Role().Is(bt.Follows) {
 			continue
 		}
 		named, _, known := l.pluginID(n, "goal_checker")
@@ -103,7 +103,7 @@ func (l *linter) checkGoalTolerance() {
 		return
 	}
 	for _, n := range l.live {
-		if goal := n.Port("goal"); n.ID() != "GoalReached" || goal == nil || goal.Entry == nil || !l.fromNavigator(goal.Entry) {
+		if goal := n.Port("goal"); !n.Role().Is(bt.ChecksArrival) || goal == nil || goal.Entry == nil || !l.fromNavigator(goal.Entry) {
 			continue
 		}
 		xy, known := l.number(n, "goal_reached_tol")
@@ -119,7 +119,7 @@ func (l *linter) checkGoalTolerance() {
 			l.warn(n, unmet, xy, "m", checker.XY, id+".xy_goal_tolerance", "goal_reached_tol")
 		case yaw > 0 && yaw < checker.Yaw:
 			l.warn(n, unmet, yaw, "rad", checker.Yaw, id+".yaw_goal_tolerance", "goal_reached_yaw_tol")
-		case known && xy > checker.XY && parent != nil && parent.ID() == "ReactiveFallback" && l.of(parent).motion != nil:
+		case known && xy > checker.XY && parent != nil && isReactive(parent) && flowOf(parent) == bt.FlowFallback && l.of(parent).motion != nil:
 			l.warn(n, "stops the robot %v m from the goal, so the %v m of %s.xy_goal_tolerance is never reached. Lower goal_reached_tol to match",
 				xy, checker.XY, id)
 		default:

@@ -33,17 +33,32 @@ type Buffer struct {
 	chains   map[[2]string]*Chain
 	topology uint64 // counts the changes of who is whose parent
 	sweepAt  time.Duration
+	// leaptAt is when time last leapt ahead. Each link catches up in its turn, so for a while one
+	// trails another through no fault of its own.
+	leaptAt time.Duration
 }
 
 // NewBuffer returns an empty buffer.
 func NewBuffer() *Buffer {
-	return &Buffer{frames: map[string]*frame{}, chains: map[[2]string]*Chain{}}
+	return &Buffer{frames: map[string]*frame{}, chains: map[[2]string]*Chain{}, leaptAt: -Never / 2}
 }
 
 // Set adds a transform that arrived at now. One that makes no sense is ignored.
 func (b *Buffer) Set(transform msgs.TransformStamped, static bool, now time.Duration) {
 	parent, child := frameName(transform.Header.FrameID), frameName(transform.ChildFrameID)
 	b.setNamed(parent, child, sample{transform.Header.Stamp, now, transform.Transform}, static)
+}
+
+// Skip takes a span that ended at now off every link's age. It is for time in which nobody listened.
+func (b *Buffer) Skip(span, now time.Duration) {
+	b.leaptAt = now
+	for _, f := range b.frames {
+		for i := range f.store {
+			f.store[i].reached += span
+		}
+		f.held.reached += span
+		f.version++
+	}
 }
 
 // Chain returns the path that gives the pose of child in parent. Neither need exist yet.
@@ -135,6 +150,8 @@ func (b *Buffer) screen(f *frame, s *sample) bool {
 	if jump != noJump && jump == f.heldJump && s.stamp > f.held.stamp {
 		if jump == backward {
 			b.rewind(f)
+		} else if len(f.users) > 0 {
+			b.leaptAt = s.reached
 		}
 		f.insert(&f.held)
 		jump = f.jumpTo(s)

@@ -72,6 +72,29 @@ func (c *Chain) Latest() (pose msgs.Transform, stamp msgs.Time, ok bool) {
 	return c.pose, c.moment, true
 }
 
+// Current is Latest, but with the newest odometry where another link lags behind it. The pose of a
+// robot whose localizer is slow then still follows its wheels.
+func (c *Chain) Current() (pose msgs.Transform, stamp msgs.Time, ok bool) {
+	if !c.refresh() || c.odometry == nil || c.odometry.newest().stamp == c.moment {
+		return c.Latest()
+	}
+	stamp = c.odometry.newest().stamp
+	return c.compose(func(l *link) msgs.Transform { return l.at(min(stamp, l.newest().stamp)) }), stamp, true
+}
+
+// OdometryFrame is the parent of the dynamic link nearest the child, or "".
+func (c *Chain) OdometryFrame() string {
+	if !c.refresh() || c.odometry == nil {
+		return ""
+	}
+	return c.odometry.parent.name
+}
+
+// Depends reports whether the chain runs through the link that holds the other back.
+func (c *Chain) Depends(other *Chain) bool {
+	return c.refresh() && other.refresh() && slices.ContainsFunc(c.links, func(l link) bool { return l.frame == other.slowest })
+}
+
 // At returns the pose of the child in the parent at a stamp. Zero means the latest, as in tf2.
 func (c *Chain) At(stamp msgs.Time) (msgs.Transform, error) {
 	switch {
@@ -100,7 +123,7 @@ func (c *Chain) Age(now time.Duration) time.Duration {
 	if c.odometry == nil {
 		return 0
 	}
-	return max(now-c.advanced, c.trail(), now-c.quietest.newest().reached-longestLead)
+	return max(now-c.advanced, min(c.trail(), now-c.buffer.leaptAt), now-c.quietest.newest().reached-longestLead)
 }
 
 // Stale reports whether the chain is not connected or is older than limit. Zero allows any age.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
 )
@@ -20,7 +21,7 @@ type appendGoal struct {
 }
 
 func (a *appendGoal) Tick(n *bt.Node) bt.Status {
-	return a.tick(n, &a.Output, a.derive, kit.UpdateGoals)
+	return a.tick(n, &a.Output, a.derive, part.UpdateGoals)
 }
 
 func (a *appendGoal) derive() (msgs.Goals, error) {

@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	add("AssistedTeleop", "Lets an operator drive, with collisions checked.", func() *assistedTeleop {
+	addAs(recovers, "AssistedTeleop", "Lets an operator drive, with collisions checked.", func() *assistedTeleop {
 		return &assistedTeleop{Action: kit.NewAction(msgs.AssistedTeleopAction, behaviorTraits("assisted_teleop", msgs.AssistedTeleopTimeout))}
 	})
 }
@@ -33,3 +33,5 @@ func (a *assistedTeleop) Started() {
 func (a *assistedTeleop) Aborted(*msgs.AssistedTeleopResult) bt.Status {
 	return bt.StatusOf(!a.IsRecovery.Or(false))
 }
+
+func (a *assistedTeleop) RefineRole(role bt.Role) bt.Role { return roleBy(&a.IsRecovery, role) }

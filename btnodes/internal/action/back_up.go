@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	add("BackUp", "Reverses in a straight line. Counts as a recovery.", func() *backUp {
+	addAs(recovers, "BackUp", "Reverses in a straight line. Counts as a recovery.", func() *backUp {
 		return &backUp{Action: kit.NewAction(msgs.BackUpAction, behaviorTraits("backup", msgs.BackUpTimeout))}
 	})
 }

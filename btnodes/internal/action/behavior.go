@@ -10,7 +10,7 @@ import (
 
 // behaviorTraits describes a motion of Nav2's behavior server.
 func behaviorTraits(server string, timeoutCode uint16) kit.Traits {
-	return kit.Traits{Server: server, Pace: kit.Streaming, Moves: true, Secondary: true, TimeoutCode: timeoutCode}
+	return kit.Traits{Server: server, Pace: kit.Streaming, Moves: true, TimeoutCode: timeoutCode}
 }
 
 // motionLimits are the ports that Spin, BackUp and DriveOnHeading share.
@@ -31,4 +31,12 @@ func remainder(whole float64, covered float32) float64 {
 // straightRemainder leaves a millimetre: the server compares the distance's sign with the speed's.
 func straightRemainder(whole float64, covered float32) float64 {
 	return remainder(whole, min(covered, float32(math.Abs(whole))-0.001))
+}
+
+// roleBy drops the purpose of a behavior whose is_recovery port says false.
+func roleBy(isRecovery *bt.In[bool], role bt.Role) bt.Role {
+	if isRecovery.Key() == "" && !isRecovery.Or(true) {
+		role.Purpose &^= bt.Recovers
+	}
+	return role
 }

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"btnav/bt"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
 )
@@ -17,5 +18,5 @@ func init() {
 }
 
 func addCancel[G, R, F any](id string, kind msgs.Action[G, R, F], server string) {
-	add(id, "Cancels every goal of "+server+", whoever sent it.", func() *kit.Cancel { return kit.NewCancel(kind, server) })
+	addAs(bt.Role{Purpose: bt.Cancels}, id, "Cancels every goal of "+server+", whoever sent it.", func() *kit.Cancel { return kit.NewCancel(kind, server) })
 }

@@ -16,7 +16,7 @@ type clearCostmap[Q, R any] struct {
 }
 
 func newClearCostmap[Q, R any](kind msgs.Service[Q, R]) clearCostmap[Q, R] {
-	return clearCostmap[Q, R]{Service: kit.NewService(kind, kit.Traits{Secondary: true})}
+	return clearCostmap[Q, R]{Service: kit.NewService(kind, kit.Traits{})}
 }
 
 func (c *clearCostmap[Q, R]) Started() { c.Env.CountRecovery() }
@@ -30,7 +30,7 @@ func (c *clearCostmap[Q, R]) verdict(n *bt.Node, success bool) bt.Status {
 }
 
 func init() {
-	add("ClearEntireCostmap", "Clears a costmap. Counts as a recovery.", func() *clearEntireCostmap {
+	addAs(recovers, "ClearEntireCostmap", "Clears a costmap. Counts as a recovery.", func() *clearEntireCostmap {
 		return &clearEntireCostmap{newClearCostmap(msgs.ClearEntireCostmapSrv)}
 	})
 }

@@ -7,13 +7,13 @@ import (
 )
 
 func init() {
-	add("ClearCostmapAroundRobot", "Clears a costmap near the robot. Counts as a recovery.", func() *clearAroundRobot {
+	addAs(recovers, "ClearCostmapAroundRobot", "Clears a costmap near the robot. Counts as a recovery.", func() *clearAroundRobot {
 		return &clearAroundRobot{clearCostmap: newClearCostmap(msgs.ClearCostmapAroundRobotSrv)}
 	})
-	add("ClearCostmapExceptRegion", "Clears a costmap except near the robot. Counts as a recovery.", func() *clearExceptRegion {
+	addAs(recovers, "ClearCostmapExceptRegion", "Clears a costmap except near the robot. Counts as a recovery.", func() *clearExceptRegion {
 		return &clearExceptRegion{clearCostmap: newClearCostmap(msgs.ClearCostmapExceptRegionSrv)}
 	})
-	add("ClearCostmapAroundPose", "Clears a costmap near a pose. Counts as a recovery.", func() *clearAroundPose {
+	addAs(recovers, "ClearCostmapAroundPose", "Clears a costmap near a pose. Counts as a recovery.", func() *clearAroundPose {
 		return &clearAroundPose{clearCostmap: newClearCostmap(msgs.ClearCostmapAroundPoseSrv)}
 	})
 }

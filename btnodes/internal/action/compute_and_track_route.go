@@ -5,11 +5,12 @@ import (
 
 	"btnav/bt"
 	"btnav/btnodes/kit"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
 func init() {
-	add("ComputeAndTrackRoute", "Finds a route and reports the robot's progress along it. Something else must drive.", func() *trackRoute {
+	addAs(plans, "ComputeAndTrackRoute", "Finds a route and reports the robot's progress along it. Something else must drive.", func() *trackRoute {
 		node := &trackRoute{}
 		node.Action = kit.NewAction(msgs.ComputeAndTrackRouteAction, kit.Traits{
 			Server: "compute_and_track_route", Updates: true,
@@ -34,15 +35,12 @@ func (t *trackRoute) Request(goal *msgs.ComputeAndTrackRouteGoal) error {
 	return t.read((*msgs.ComputeRouteGoal)(goal))
 }
 
-func (t *trackRoute) Sending() {
-	t.router.Sending()
-	t.delivered = nil
-}
+func (t *trackRoute) Sending() { t.delivered = nil }
 
 // Feedback copies what it keeps, since the message is decoded into again.
 func (t *trackRoute) Feedback(feedback *msgs.ComputeAndTrackRouteFeedback) {
 	t.report(feedback)
-	if kit.SamePath(t.delivered, &feedback.Path) {
+	if paths.SamePath(t.delivered, &feedback.Path) {
 		return
 	}
 	route := feedback.Route

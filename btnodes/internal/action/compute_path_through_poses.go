@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	add("ComputePathThroughPoses", "Plans a path through several poses.", func() *computePathThroughPoses {
+	addAs(plans, "ComputePathThroughPoses", "Plans a path through several poses.", func() *computePathThroughPoses {
 		node := &computePathThroughPoses{}
 		node.Action = kit.NewAction(msgs.ComputePathThroughPosesAction, kit.Traits{
 			Server: "compute_path_through_poses", Pace: kit.Brief, Repeatable: true, TimeoutCode: msgs.ComputePathThroughPosesTimeout, UnknownCode: msgs.ComputePathThroughPosesUnknown,

@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	add("ComputePathToPose", "Plans a path to a pose.", func() *computePathToPose {
+	addAs(plans, "ComputePathToPose", "Plans a path to a pose.", func() *computePathToPose {
 		node := &computePathToPose{}
 		node.Action = kit.NewAction(msgs.ComputePathToPoseAction, kit.Traits{
 			Server: "compute_path_to_pose", Pace: kit.Brief, Repeatable: true, TimeoutCode: msgs.ComputePathToPoseTimeout, UnknownCode: msgs.ComputePathToPoseUnknown,

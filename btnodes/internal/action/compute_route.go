@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	add("ComputeRoute", "Finds a route on the route server's graph.", func() *computeRoute {
+	addAs(plans, "ComputeRoute", "Finds a route on the route server's graph.", func() *computeRoute {
 		node := &computeRoute{}
 		node.Action = kit.NewAction(msgs.ComputeRouteAction, kit.Traits{
 			Server: "compute_route", Pace: kit.Brief, Repeatable: true, TimeoutCode: msgs.ComputeRouteTimeout, UnknownCode: msgs.ComputeRouteUnknown,

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/btnodes/internal/part"
 	"btnav/msgs"
 )
 
@@ -22,7 +22,7 @@ type concatenatePaths struct {
 }
 
 func (c *concatenatePaths) Tick(n *bt.Node) bt.Status {
-	return c.tick(n, &c.Output, c.derive, kit.UpdatePath)
+	return c.tick(n, &c.Output, c.derive, part.UpdatePath)
 }
 
 func (c *concatenatePaths) derive() (*msgs.Path, error) {

@@ -28,7 +28,7 @@ func (d *derived[T]) tick(n *bt.Node, port *bt.Out[T], derive func() (T, error),
 	}
 	update(port, d.value)
 	d.after = n.InputVersion()
-	return d.Succeed(n)
+	return bt.Success
 }
 
 func (d *derived[T]) Restart(*bt.Node) { *d = derived[T]{Base: d.Base} }

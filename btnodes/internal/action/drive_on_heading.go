@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	add("DriveOnHeading", "Drives in a straight line.", func() *driveOnHeading {
+	addAs(recovers, "DriveOnHeading", "Drives in a straight line.", func() *driveOnHeading {
 		return &driveOnHeading{Action: kit.NewAction(msgs.DriveOnHeadingAction, behaviorTraits("drive_on_heading", msgs.DriveOnHeadingTimeout))}
 	})
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
@@ -25,7 +27,7 @@ type extendPathToGoal struct {
 }
 
 func (e *extendPathToGoal) Tick(n *bt.Node) bt.Status {
-	return e.tick(n, &e.Output, e.derive, kit.UpdatePath)
+	return e.tick(n, &e.Output, e.derive, part.UpdatePath)
 }
 
 func (e *extendPathToGoal) derive() (*msgs.Path, error) {
@@ -35,7 +37,7 @@ func (e *extendPathToGoal) derive() (*msgs.Path, error) {
 		return nil, r.Err
 	}
 	end := path.Poses[len(path.Poses)-1]
-	gap := kit.Gap(&end, &goal)
+	gap := paths.Gap(&end, &goal)
 	if goal.Header.FrameID == path.Header.FrameID && gap > samePlace && gap <= e.MaxGap.Or(0) {
 		// The heading stays the planner's choice.
 		end.Pose.Position.X, end.Pose.Position.Y = goal.Pose.Position.X, goal.Pose.Position.Y

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/btnodes/internal/part"
 	"btnav/msgs"
 )
 
@@ -20,7 +20,7 @@ type extractRouteNodes struct {
 }
 
 func (e *extractRouteNodes) Tick(n *bt.Node) bt.Status {
-	return e.tick(n, &e.Goals, e.derive, kit.UpdateGoals)
+	return e.tick(n, &e.Goals, e.derive, part.UpdateGoals)
 }
 
 func (e *extractRouteNodes) derive() (msgs.Goals, error) {

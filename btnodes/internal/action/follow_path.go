@@ -1,14 +1,17 @@
 package action
 
 import (
+	"time"
+
 	"btnav/bt"
 	"btnav/btnodes/kit"
+	"btnav/internal/paths"
 	"btnav/msgs"
 	"btnav/ros/tf"
 )
 
 func init() {
-	add("FollowPath", "Drives along a path, and hands the controller each new path or plugin choice.", func() *followPath {
+	addAs(bt.Role{Purpose: bt.Follows}, "FollowPath", "Drives along a path, and hands the controller each new path or plugin choice.", func() *followPath {
 		return &followPath{Action: kit.NewAction(msgs.FollowPathAction, kit.Traits{
 			Server: "follow_path", Pace: kit.Streaming, Moves: true, Updates: true,
 			TimeoutCode: msgs.FollowPathControllerTimedOut, UnknownCode: msgs.FollowPathUnknown,
@@ -25,12 +28,13 @@ type followPath struct {
 	PathHandlerID     bt.In[string]                 `port:"path_handler_id" help:"The path handler plugin, likewise"`
 	Tracking          bt.Out[msgs.TrackingFeedback] `port:"tracking_feedback" help:"How well the path is being held (Lyrical)"`
 
-	sent     *msgs.Path
-	revision kit.Revision
-	link     kit.Link
+	asked, sent *msgs.Path
+	sentFor     bt.Origin
+	link        kit.Link
 	// first are the plugins that this run began with, and switched says that it has named others since.
 	first    plugins
 	switched bool
+	progress progress
 }
 
 type plugins struct{ controller, goalChecker, progressChecker string }
@@ -54,7 +58,10 @@ func (f *followPath) Tick(n *bt.Node) bt.Status {
 	if status != bt.Running || f.sent == nil {
 		return status
 	}
-	chain, localization := f.link.Chain(f.Env, f.sent.Header.FrameID, f.Env.BaseFrame), &f.Env.Localization
+	chain, localization := f.link.Chain(f.Env, f.sent.Header.FrameID, f.Env.BaseFrame), f.Env.Localization
+	if robot, _, ok := chain.Current(); ok {
+		f.progress.update(n.Now(), robot.Pose().Position)
+	}
 	// Frames that we have never heard of are the controller's business.
 	if !localization.Stale(chain) || chain.Age(localization.Now()) == tf.Never {
 		return status
@@ -73,17 +80,30 @@ func (f *followPath) Request(goal *msgs.FollowPathGoal) error {
 		ProgressCheckerID: f.ProgressCheckerID.Or(""),
 		PathHandlerID:     f.PathHandlerID.Or(""),
 	}
-	return r.Err
+	if r.Err != nil {
+		return r.Err
+	}
+	if f.asked = f.Path.Or(nil); f.mayHideAbort(goal) {
+		f.asked, goal.Path = f.sent, *f.sent
+	}
+	return nil
+}
+
+// mayHideAbort reports whether an update is better not sent. Humble's aborts have no code, so one
+// that crosses an update looks like a preemption, and a stalled robot would be given path after
+// path for ever. The longer it is stalled, the more a path must differ to be worth that.
+func (f *followPath) mayHideAbort(goal *msgs.FollowPathGoal) bool {
+	n := f.Node()
+	stalled := n.Now() - f.progress.since - stalledAfter
+	return f.Env.Node.Distro == msgs.Humble && f.progress.known && stalled > 0 && n.Origin() == f.sentFor &&
+		paths.Deviation(goal.Path.Poses, f.sent.Poses) < progressRadius*stalled.Seconds()/stalledAfter.Seconds()/2
 }
 
 func (f *followPath) Started() { f.first, f.switched = f.plugins(), false }
 
 func (f *followPath) Sending() {
 	f.switched = f.switched || f.plugins() != f.first
-	f.Env.Course.SetFollower(f.Node())
-	if path := f.Path.Or(nil); path != f.sent {
-		f.sent, f.revision = path, f.Env.Course.Planned()
-	}
+	f.sent, f.sentFor = f.asked, f.Node().Origin()
 }
 
 func (f *followPath) Feedback(feedback *msgs.FollowPathFeedback) {
@@ -92,9 +112,6 @@ func (f *followPath) Feedback(feedback *msgs.FollowPathFeedback) {
 
 func (f *followPath) Succeeded(*msgs.FollowPathResult) bt.Status {
 	f.Stopped()
-	if !f.Env.Course.Arrive(f.revision) {
-		return bt.Running // the navigator starts over for the goal that replaced this one
-	}
 	return bt.Success
 }
 
@@ -109,10 +126,32 @@ func (f *followPath) Aborted(*msgs.FollowPathResult) bt.Status {
 }
 
 // Stopped drops the last tracking error, which would keep a bounds check from ever passing again.
-func (f *followPath) Stopped() { f.Tracking.Unset() }
+func (f *followPath) Stopped() {
+	f.Tracking.Unset()
+	f.progress = progress{}
+}
 
 func (f *followPath) Restart(n *bt.Node) {
 	f.Action.Restart(n)
 	f.sent = nil
 	f.Tracking.Unset()
+}
+
+// A robot is stalled once it has stayed within progressRadius for stalledAfter.
+const (
+	progressRadius = 0.5
+	stalledAfter   = 4 * time.Second
+)
+
+// progress is where and when the robot last got anywhere.
+type progress struct {
+	known bool
+	from  msgs.Point
+	since time.Duration
+}
+
+func (p *progress) update(now time.Duration, robot msgs.Point) {
+	if !p.known || robot.DistanceXY(p.from) > progressRadius {
+		*p = progress{known: true, from: robot, since: now}
+	}
 }

@@ -21,5 +21,5 @@ func (g *getCurrentPose) Tick(n *bt.Node) bt.Status {
 		return g.FailForPose(n)
 	}
 	kit.Update(&g.Pose, pose)
-	return g.Succeed(n)
+	return bt.Success
 }

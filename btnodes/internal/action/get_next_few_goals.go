@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
 )
@@ -20,7 +21,7 @@ type getNextFewGoals struct {
 }
 
 func (g *getNextFewGoals) Tick(n *bt.Node) bt.Status {
-	return g.tick(n, &g.Output, g.derive, kit.UpdateGoals)
+	return g.tick(n, &g.Output, g.derive, part.UpdateGoals)
 }
 
 func (g *getNextFewGoals) derive() (msgs.Goals, error) {

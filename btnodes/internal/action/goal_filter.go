@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/btnodes/internal/part"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
@@ -22,7 +23,7 @@ type goalFilter struct {
 // write marks the first pending waypoint at each dropped pose. A goal that is no waypoint of the
 // mission, such as a node of a route, is dropped without a mark.
 func (f *goalFilter) write(kept msgs.Goals, dropped []msgs.PoseStamped, mark uint8) {
-	kit.UpdateGoals(&f.Output, kept)
+	part.UpdateGoals(&f.Output, kept)
 	statuses, ok := f.InputMarks.Get()
 	if !ok {
 		return
@@ -37,7 +38,7 @@ func (f *goalFilter) write(kept msgs.Goals, dropped []msgs.PoseStamped, mark uin
 			statuses[i].WaypointStatus = mark
 		}
 	}
-	if old, ok := f.OutputMarks.Get(); !ok || !kit.SameList(old, statuses) {
+	if old, ok := f.OutputMarks.Current(); !ok || !paths.SameList(old, statuses) {
 		f.OutputMarks.Set(statuses)
 	}
 }

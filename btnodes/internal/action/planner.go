@@ -13,16 +13,10 @@ var noPath = &msgs.Path{}
 type planner[G, R, F any] struct {
 	kit.Action[G, R, F]
 	Path bt.Out[*msgs.Path] `port:"path" help:"The plan; emptied if planning does not succeed"`
-
-	revision kit.Revision
 }
-
-func (p *planner[G, R, F]) Sending() { p.revision = p.Env.Course.Basis() }
 
 func (p *planner[G, R, F]) deliver(path *msgs.Path) bt.Status {
 	p.Path.Set(path)
-	p.Env.Course.SetPlanned(p.revision)
-	p.Env.Course.SetPlanner(p.Node())
 	return bt.Success
 }
 

@@ -6,8 +6,8 @@ import (
 )
 
 func init() {
-	add("ReinitializeGlobalLocalization", "Makes AMCL forget where the robot is and search the whole map.", func() *relocalize {
-		return &relocalize{kit.NewService(msgs.EmptySrv, kit.Traits{Server: "reinitialize_global_localization", Secondary: true})}
+	addAs(recovers, "ReinitializeGlobalLocalization", "Makes AMCL forget where the robot is and search the whole map.", func() *relocalize {
+		return &relocalize{kit.NewService(msgs.EmptySrv, kit.Traits{Server: "reinitialize_global_localization"})}
 	})
 }
 

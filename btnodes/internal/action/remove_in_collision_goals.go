@@ -2,7 +2,7 @@ package action
 
 import (
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/btnodes/internal/part"
 	"btnav/msgs"
 )
 
@@ -19,7 +19,7 @@ type removeInCollisionGoals struct {
 func (r *removeInCollisionGoals) Request(request *msgs.GetCostsRequest) error {
 	request.Poses, request.UseFootprint = r.Input.Or(msgs.Goals{}).Goals, r.UseFootprint.Or(true)
 	if len(request.Poses) == 0 {
-		kit.UpdateGoals(&r.Output, msgs.Goals{})
+		part.UpdateGoals(&r.Output, msgs.Goals{})
 		return errNoGoals
 	}
 	return nil
@@ -29,7 +29,7 @@ func (r *removeInCollisionGoals) Request(request *msgs.GetCostsRequest) error {
 func (r *removeInCollisionGoals) Replied(n *bt.Node, response *msgs.GetCostsResponse) bt.Status {
 	goals := r.Input.Or(msgs.Goals{})
 	if !r.usable(response) {
-		kit.UpdateGoals(&r.Output, goals)
+		part.UpdateGoals(&r.Output, goals)
 		return r.Fail(n, errNoCosts)
 	}
 	blocked := map[msgs.PoseStamped]bool{}

@@ -29,5 +29,5 @@ func (r *removePassedGoals) Tick(n *bt.Node) bt.Status {
 		}
 	}
 	r.write(msgs.Goals{Header: goals.Header, Goals: goals.Goals[passed:]}, goals.Goals[:passed], msgs.WaypointCompleted)
-	return r.Succeed(n)
+	return bt.Success
 }

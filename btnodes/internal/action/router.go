@@ -35,11 +35,8 @@ func (r *router[G, R, F]) read(goal *msgs.ComputeRouteGoal) error {
 	return reader.Err
 }
 
-func (r *router[G, R, F]) Sending() { r.revision = r.Env.Course.Goal() }
-
 func (r *router[G, R, F]) deliverRoute(route *msgs.Route, path *msgs.Path) bt.Status {
 	r.Route.Set(route)
-	r.Env.Course.SetRouted(r.revision)
 	return r.deliver(path)
 }
 

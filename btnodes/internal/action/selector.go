@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
 	"btnav/ros"
@@ -19,7 +20,7 @@ func init() {
 		id, plugin := kind[0], kind[1]
 		help := fmt.Sprintf("Outputs the %s last named on a topic, or the default.", strings.ReplaceAll(plugin, "_", " "))
 		spec := bt.Spec{ID: id, Kind: bt.Action, Help: help, Vars: map[string]string{"plugin": plugin}}
-		kit.Add(&Nodes, spec, func() *selector { return &selector{topic: plugin + "_selector"} })
+		part.Add(&Nodes, spec, func() *selector { return &selector{topic: plugin + "_selector"} })
 	}
 }
 

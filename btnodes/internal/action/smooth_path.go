@@ -23,8 +23,6 @@ type smoothPath struct {
 	Smoothed    bt.Out[*msgs.Path] `port:"smoothed_path" help:"The result; left alone on failure"`
 	Duration    bt.Out[float64]    `port:"smoothing_duration" help:"Seconds it took"`
 	Completed   bt.Out[bool]       `port:"was_completed" help:"False if it ran out of time"`
-
-	revision kit.Revision
 }
 
 func (s *smoothPath) Request(goal *msgs.SmoothPathGoal) error {
@@ -34,12 +32,9 @@ func (s *smoothPath) Request(goal *msgs.SmoothPathGoal) error {
 	return r.Err
 }
 
-func (s *smoothPath) Sending() { s.revision = s.Env.Course.Planned() }
-
 func (s *smoothPath) Succeeded(result *msgs.SmoothPathResult) bt.Status {
 	s.Smoothed.Set(&result.Path)
 	s.Duration.Set(result.SmoothingDuration.Seconds())
 	s.Completed.Set(result.WasCompleted)
-	s.Env.Course.SetPlanned(s.revision)
 	return bt.Success
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	add("Spin", "Turns on the spot.", func() *spin {
+	addAs(recovers, "Spin", "Turns on the spot.", func() *spin {
 		return &spin{Action: kit.NewAction(msgs.SpinAction, behaviorTraits("spin", msgs.SpinTimeout))}
 	})
 }
@@ -35,3 +35,5 @@ func (s *spin) Started() {
 func (s *spin) Continue(goal *msgs.SpinGoal, progress *msgs.SpinFeedback) {
 	goal.TargetYaw = float32(remainder(float64(goal.TargetYaw), progress.AngularDistanceTraveled))
 }
+
+func (s *spin) RefineRole(role bt.Role) bt.Role { return roleBy(&s.IsRecovery, role) }

@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/btnodes/internal/part"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
@@ -21,17 +22,17 @@ type truncatePath struct {
 }
 
 func (t *truncatePath) Tick(n *bt.Node) bt.Status {
-	return t.tick(n, &t.Output, t.derive, kit.UpdatePath)
+	return t.tick(n, &t.Output, t.derive, part.UpdatePath)
 }
 
 func (t *truncatePath) derive() (*msgs.Path, error) {
 	path := t.Input.Or(nil)
-	poses := kit.Poses(path)
+	poses := paths.Poses(path)
 	if len(poses) == 0 {
 		return noPath, nil
 	}
 	end := poses[len(poses)-1]
-	for len(poses) > 2 && kit.Gap(&poses[len(poses)-1], &end) < t.Distance.Or(1) {
+	for len(poses) > 2 && paths.Gap(&poses[len(poses)-1], &end) < t.Distance.Or(1) {
 		poses = poses[:len(poses)-1]
 	}
 	poses = slices.Clone(poses)

@@ -4,7 +4,9 @@ import (
 	"cmp"
 
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
@@ -24,8 +26,8 @@ type truncatePathLocal struct {
 	Window     bt.In[float64]          `port:"max_robot_pose_search_dist" default:"-1.0" help:"Metres to search beyond the robot's last place on the path; negative searches all"`
 	Output     bt.Out[*msgs.Path]      `port:"output_path" help:"The stretch"`
 
-	cursor  kit.Cursor
-	stretch kit.Stretch
+	cursor  paths.Cursor
+	stretch paths.Stretch
 }
 
 func (t *truncatePathLocal) Tick(n *bt.Node) bt.Status {
@@ -42,14 +44,14 @@ func (t *truncatePathLocal) Tick(n *bt.Node) bt.Status {
 	if len(path.Poses) > 0 {
 		at, end := t.cursor.Nearest(path, pose.Pose, t.Window.Or(-1), t.TurnWeight.Or(0)), len(path.Poses)
 		if forward := t.Forward.Or(8); forward >= 0 {
-			end = kit.Beyond(path.Poses, at, 1, forward)
+			end = paths.Beyond(path.Poses, at, 1, forward)
 		}
-		path = t.stretch.Of(path, kit.Beyond(path.Poses, at, -1, t.Backward.Or(4))+1, end)
+		path = t.stretch.Of(path, paths.Beyond(path.Poses, at, -1, t.Backward.Or(4))+1, end)
 	}
-	kit.UpdatePath(&t.Output, path)
-	return t.Succeed(n)
+	part.UpdatePath(&t.Output, path)
+	return bt.Success
 }
 
 func (t *truncatePathLocal) Explain() kit.Failure { return kit.Failure{Text: kit.ErrEmptyPath.Error()} }
 
-func (t *truncatePathLocal) Restart(*bt.Node) { t.cursor, t.stretch = kit.Cursor{}, kit.Stretch{} }
+func (t *truncatePathLocal) Restart(*bt.Node) { t.cursor, t.stretch = paths.Cursor{}, paths.Stretch{} }

@@ -1,13 +1,15 @@
 package action
 
 import (
+	"time"
+
 	"btnav/bt"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
 )
 
 func init() {
-	add("Wait", "Waits, through the behavior server. Counts as a recovery.", func() *wait {
+	addAs(bt.Role{Purpose: bt.Recovers, Time: "wait_duration", Unit: time.Second}, "Wait", "Waits, through the behavior server. Counts as a recovery.", func() *wait {
 		traits := behaviorTraits("wait", msgs.WaitTimeout)
 		traits.Moves = false
 		return &wait{Action: kit.NewAction(msgs.WaitAction, traits)}

@@ -6,6 +6,7 @@ import (
 
 	"btnav/bt"
 	"btnav/btnodes/kit"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
@@ -40,6 +41,5 @@ func (a *arePosesNear) Tick(n *bt.Node) bt.Status {
 			poses[i].Pose = transform.Apply(poses[i].Pose)
 		}
 	}
-	a.Env.Failures.Resolved(n)
-	return bt.StatusOf(kit.Gap(&poses[0], &poses[1]) <= a.Tolerance.Or(0.5))
+	return bt.StatusOf(paths.Gap(&poses[0], &poses[1]) <= a.Tolerance.Or(0.5))
 }

@@ -2,15 +2,15 @@ package condition
 
 import (
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/btnodes/internal/part"
 )
 
 func init() {
-	add("DistanceTraveled", "Succeeds each time the robot has got some distance from where it was at the first tick, or the last success.",
+	addAs(bt.Role{Flow: bt.FlowStopwatch}, "DistanceTraveled", "Succeeds each time the robot has got some distance from where it was at the first tick, or the last success.",
 		func() *distanceTraveled { return &distanceTraveled{} })
 }
 
-type distanceTraveled struct{ kit.Odometer }
+type distanceTraveled struct{ part.Odometer }
 
 func (d *distanceTraveled) Tick(n *bt.Node) bt.Status {
 	far, _ := d.Travelled()

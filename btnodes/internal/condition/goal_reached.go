@@ -5,11 +5,12 @@ import (
 
 	"btnav/bt"
 	"btnav/btnodes/kit"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
 func init() {
-	add("GoalReached", "Succeeds when the robot is at the goal. A stale pose is never there.", func() *goalReached { return &goalReached{} })
+	addAs(bt.Role{Purpose: bt.ChecksArrival}, "GoalReached", "Succeeds when the robot is at the goal. A stale pose is never there.", func() *goalReached { return &goalReached{} })
 }
 
 type goalReached struct {
@@ -36,12 +37,11 @@ func (g *goalReached) Tick(n *bt.Node) bt.Status {
 			"its goal checker is looser than that, or the goal is blocked and the plan ends short of it")
 	}
 	if tolerance := g.YawTolerance.Or(0); tolerance > 0 {
-		turn := kit.Turn(robot.Orientation, goal.Pose.Orientation)
+		turn := paths.Turn(robot.Orientation, goal.Pose.Orientation)
 		if !(turn <= tolerance) {
 			return g.miss(n, turn, tolerance, "rad", "its goal checker's yaw tolerance is looser than that")
 		}
 	}
-	g.Env.Course.ArriveAt(goal)
 	return bt.Success
 }
 
@@ -51,4 +51,14 @@ func (g *goalReached) miss(n *bt.Node, by, tolerance float64, unit, likelyCause 
 	}
 	return g.Fail(n, fmt.Errorf("the controller finished %.2f %s from the goal, outside the tolerance of %.2f %s; most likely %s",
 		by, unit, tolerance, unit, likelyCause))
+}
+
+// overrun is how far past its tolerance the robot may come to rest.
+const overrun = 0.05
+
+// StillThere is asked once the robot has stopped, which a late cancel delays.
+func (g *goalReached) StillThere() bool {
+	goal := g.Goal.Or(msgs.PoseStamped{})
+	robot, ok := g.RobotPose(goal.Header.FrameID)
+	return ok && robot.Position.DistanceXY(goal.Pose.Position) <= g.Tolerance.Or(g.Env.GoalTolerance)+overrun
 }

@@ -2,18 +2,19 @@ package condition
 
 import (
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
 )
 
 func init() {
-	add("GoalUpdated", "Succeeds once for each change of the goal while this node is being ticked.", func() *goalUpdated { return &goalUpdated{} })
-	add("GlobalUpdatedGoal", "Succeeds at its first tick for a goal, and then once for each change of the goal.",
+	addAs(bt.Role{Flow: bt.FlowEdge}, "GoalUpdated", "Succeeds once for each change of the goal while this node is being ticked.", func() *goalUpdated { return &goalUpdated{} })
+	addAs(bt.Role{Flow: bt.FlowEdge}, "GlobalUpdatedGoal", "Succeeds at its first tick for a goal, and then once for each change of the goal.",
 		func() *globalUpdatedGoal { return &globalUpdatedGoal{} })
 }
 
 type goalUpdated struct {
 	kit.Base
-	kit.GoalWatch
+	part.GoalWatch
 
 	watching bool
 	tickedAt uint64
@@ -30,7 +31,7 @@ func (g *goalUpdated) Tick(n *bt.Node) bt.Status {
 func (g *goalUpdated) Restart(*bt.Node) { g.watching = false }
 
 type globalUpdatedGoal struct {
-	kit.GoalWatch
+	part.GoalWatch
 	watching bool
 }
 

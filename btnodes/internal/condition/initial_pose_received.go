@@ -16,14 +16,8 @@ type initialPoseReceived struct {
 	Received bt.In[bool] `port:"initial_pose_received" help:"An answer to give in place of the navigator's own"`
 }
 
-func (i *initialPoseReceived) Tick(n *bt.Node) bt.Status {
-	if i.Received.Or(i.Env.Localization.Initialized()) {
-		return bt.Success
-	}
-	if !i.Env.Localization.Seen() {
-		i.Env.Failures.Blame(n)
-	}
-	return bt.Failure
+func (i *initialPoseReceived) Tick(*bt.Node) bt.Status {
+	return bt.StatusOf(i.Received.Or(i.Env.Localization.Initialized()))
 }
 
 func (i *initialPoseReceived) Explain() kit.Failure {

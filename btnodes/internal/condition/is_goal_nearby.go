@@ -3,6 +3,7 @@ package condition
 import (
 	"btnav/bt"
 	"btnav/btnodes/kit"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
@@ -16,19 +17,19 @@ type isGoalNearby struct {
 	Threshold bt.In[float64]    `port:"proximity_threshold" default:"1.0" help:"Metres along the path"`
 	Window    bt.In[float64]    `port:"max_robot_pose_search_dist" default:"-1.0" help:"Metres to search beyond the robot's last place on the path; negative searches all"`
 
-	cursor kit.Cursor
+	cursor paths.Cursor
 }
 
 func (g *isGoalNearby) Tick(*bt.Node) bt.Status {
 	path := g.Path.Or(nil)
-	if len(kit.Poses(path)) == 0 {
+	if len(paths.Poses(path)) == 0 {
 		return bt.Failure
 	}
 	robot, ok := g.RobotPose(path.Header.FrameID)
 	if !ok {
 		return bt.Failure
 	}
-	return bt.StatusOf(kit.Length(path.Poses[g.cursor.Nearest(path, robot, g.Window.Or(-1), 0):]) < g.Threshold.Or(1))
+	return bt.StatusOf(paths.Length(path.Poses[g.cursor.Nearest(path, robot, g.Window.Or(-1), 0):]) < g.Threshold.Or(1))
 }
 
-func (g *isGoalNearby) Restart(*bt.Node) { g.cursor = kit.Cursor{} }
+func (g *isGoalNearby) Restart(*bt.Node) { g.cursor = paths.Cursor{} }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
 )
@@ -16,7 +17,7 @@ func init() {
 		{ID: "ValidatePath", Kind: bt.Action, Vars: map[string]string{"cost": "254"}},
 	} {
 		spec.Help = "Asks the planner whether a path is still free."
-		kit.Add(&Nodes, spec, func() *isPathValid {
+		part.Add(&Nodes, spec, func() *isPathValid {
 			return &isPathValid{Question: kit.NewQuestion(msgs.IsPathValidSrv, kit.Traits{Server: "is_path_valid", Bulky: true})}
 		})
 	}
@@ -55,7 +56,7 @@ func (v *isPathValid) Replied(n *bt.Node, response *msgs.IsPathValidResponse) bt
 			collisions.Header, collisions.Goals = path.Header, append(collisions.Goals, path.Poses[i])
 		}
 	}
-	kit.UpdateGoals(&v.Collisions, collisions)
+	part.UpdateGoals(&v.Collisions, collisions)
 	switch {
 	case len(path.Poses) == 0:
 		return bt.Failure

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
 )
 
@@ -13,7 +14,7 @@ import (
 func init() {
 	for _, spec := range []bt.Spec{{ID: "IsStopped", Kind: bt.Condition}, {ID: "CheckStopStatus", Kind: bt.Action}} {
 		spec.Help = "Fails if the robot moves. Otherwise it is RUNNING, and succeeds once the robot has stood for some time."
-		kit.Add(&Nodes, spec, func() *isStopped { return &isStopped{} })
+		part.Add(&Nodes, spec, func() *isStopped { return &isStopped{} })
 	}
 }
 
@@ -43,7 +44,7 @@ func (s *isStopped) Tick(n *bt.Node) bt.Status {
 	if waited < time.Duration(s.Duration.Or(1000))*time.Millisecond {
 		return bt.Running
 	}
-	return s.Succeed(n)
+	return bt.Success
 }
 
 func (s *isStopped) Explain() kit.Failure { return kit.Failure{Text: "the robot is moving"} }

@@ -5,11 +5,12 @@ import (
 
 	"btnav/bt"
 	"btnav/btnodes/kit"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
 func init() {
-	add("PathExpiringTimer", "Succeeds each time a path has gone unchanged for some time.", func() *pathExpiringTimer { return &pathExpiringTimer{} })
+	addAs(bt.Role{Flow: bt.FlowEdge}, "PathExpiringTimer", "Succeeds each time a path has gone unchanged for some time.", func() *pathExpiringTimer { return &pathExpiringTimer{} })
 }
 
 type pathExpiringTimer struct {
@@ -23,7 +24,7 @@ type pathExpiringTimer struct {
 
 func (p *pathExpiringTimer) Tick(n *bt.Node) bt.Status {
 	path := p.Path.Or(nil)
-	unchanged := p.watching && kit.SamePath(path, p.path)
+	unchanged := p.watching && paths.SamePath(path, p.path)
 	expired := unchanged && n.Now()-p.since >= kit.Seconds(p.Seconds.Or(1))
 	if expired || !unchanged {
 		p.since = n.Now()

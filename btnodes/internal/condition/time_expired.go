@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	add("TimeExpired", "Succeeds when some time has passed.", func() *timeExpired { return &timeExpired{} })
+	addAs(bt.Role{Flow: bt.FlowStopwatch}, "TimeExpired", "Succeeds when some time has passed.", func() *timeExpired { return &timeExpired{} })
 }
 
 type timeExpired struct {
@@ -17,20 +17,21 @@ type timeExpired struct {
 	Seconds bt.In[float64] `port:"seconds" default:"1.0" help:"The time"`
 	Since   bt.In[string]  `port:"since" default:"reset" help:"What it counts from. reset: this node's first tick, and again from each success. latest_loss: the present loss of localization. first_loss: the first loss since localization last held for 10 s"`
 
+	since   string
 	clock   func() (time.Duration, bool)
 	started time.Duration
 }
 
 func (t *timeExpired) Init(*bt.Node) error {
-	if since := t.Since.Or(""); since != "reset" && since != "latest_loss" && since != "first_loss" {
-		return fmt.Errorf("port since is %q, not reset, latest_loss or first_loss", since)
+	if t.since = t.Since.Or(""); t.since != "reset" && t.since != "latest_loss" && t.since != "first_loss" {
+		return fmt.Errorf("port since is %q, not reset, latest_loss or first_loss", t.since)
 	}
 	return nil
 }
 
 func (t *timeExpired) Attach(env *kit.Env, _ *bt.Node) error {
 	t.Env = env
-	switch t.Since.Or("") {
+	switch t.since {
 	case "latest_loss":
 		t.clock = env.Localization.LostFor
 	case "first_loss":
@@ -50,4 +51,15 @@ func (t *timeExpired) Tick(n *bt.Node) bt.Status {
 		t.started = n.Now()
 	}
 	return bt.StatusOf(expired)
+}
+
+// RefineRole notes that the clock of a loss is none that a reset restarts.
+func (t *timeExpired) RefineRole(role bt.Role) bt.Role {
+	switch t.since {
+	case "first_loss":
+		return bt.Role{Purpose: bt.TimesLoss, Time: "seconds", Unit: time.Second}
+	case "latest_loss":
+		return bt.Role{}
+	}
+	return role
 }

@@ -32,11 +32,7 @@ func (t *transformAvailable) Tick(n *bt.Node) bt.Status {
 	if t.chain != t.Env.Localization.Chain() {
 		return bt.StatusOf(!t.Env.Localization.Stale(t.chain))
 	}
-	if !t.Env.Localization.Healthy() {
-		return t.Env.Failures.Blame(n)
-	}
-	t.Env.Failures.Acquit()
-	return bt.Success
+	return bt.StatusOf(t.Env.Localization.Healthy())
 }
 
 func (t *transformAvailable) Explain() kit.Failure {

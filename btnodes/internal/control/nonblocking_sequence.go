@@ -3,7 +3,7 @@ package control
 import "btnav/bt"
 
 func init() {
-	add("NonblockingSequence", "Ticks all its children at every tick. Fails when one fails, and succeeds when all succeed in one tick.",
+	addAs(bt.Role{Flow: bt.FlowParallel, Purpose: bt.Overlaps}, "NonblockingSequence", "Ticks all its children at every tick. Fails when one fails, and succeeds when all succeed in one tick.",
 		func() bt.TickFunc { return tickNonblocking })
 }
 

@@ -4,13 +4,14 @@ import (
 	"fmt"
 
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
 	"btnav/ros"
 )
 
 func init() {
-	kit.Add(&Nodes, bt.Spec{
+	part.Add(&Nodes, bt.Spec{
 		ID: "PauseResumeController", Kind: bt.Control, MaxChildren: 4,
 		Help: "Serves a pause and a resume service. Its children are, in order: the work, what to do while paused, on pausing, and on resuming.",
 	}, func() *pauseResume { return &pauseResume{} })

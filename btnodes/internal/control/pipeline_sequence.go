@@ -3,7 +3,7 @@ package control
 import "btnav/bt"
 
 func init() {
-	add("PipelineSequence", "A sequence that keeps ticking the children before the furthest running one.",
+	addAs(bt.Role{Flow: bt.FlowSequence, Purpose: bt.Overlaps}, "PipelineSequence", "A sequence that keeps ticking the children before the furthest running one.",
 		func() *pipelineSequence { return &pipelineSequence{} })
 }
 

@@ -2,12 +2,12 @@ package control
 
 import (
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/btnodes/internal/part"
 )
 
 func init() {
-	kit.Add(&Nodes, bt.Spec{
-		ID: "RecoveryNode", Kind: bt.Control, MinChildren: 2, MaxChildren: 2,
+	part.Add(&Nodes, bt.Spec{
+		ID: "RecoveryNode", Kind: bt.Control, MinChildren: 2, MaxChildren: 2, Role: bt.Role{Flow: bt.FlowRecovery, Count: "number_of_retries"},
 		Help: "Runs its first child; after each failure runs the second and, if that succeeds, tries again.",
 	}, func() *recoveryNode { return &recoveryNode{} })
 }
@@ -64,3 +64,6 @@ func (r *recoveryNode) RetriesLeft() int { return max(0, r.Retries.Or(1)-r.used)
 
 // Refill gives back every retry, for RefillRetries.
 func (r *recoveryNode) Refill() { r.used = 0 }
+
+// Retried tells the first failure from those that followed it.
+func (r *recoveryNode) Retried() bool { return r.used > 0 }

@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	add("RoundRobin", "Runs its children in turn until one succeeds, and starts with the next one the next time.",
+	addAs(bt.Role{Flow: bt.FlowRoundRobin}, "RoundRobin", "Runs its children in turn until one succeeds, and starts with the next one the next time.",
 		func() *roundRobin { return &roundRobin{} })
 }
 

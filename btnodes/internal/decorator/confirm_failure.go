@@ -8,7 +8,7 @@ import (
 )
 
 func init() {
-	add("ConfirmFailure", "Holds its child's failure back, as RUNNING, until a newer transform shows that localization "+
+	addAs(passing, "ConfirmFailure", "Holds its child's failure back, as RUNNING, until a newer transform shows that localization "+
 		"is alive. Servers notice a loss before the transform counts as stale; a reactive parent can then take over. "+
 		"After a long loss it starts its child only once the servers can look the robot up again.",
 		func() *confirmFailure { return &confirmFailure{} })
@@ -22,7 +22,7 @@ type confirmFailure struct {
 
 func (c *confirmFailure) Tick(n *bt.Node) bt.Status {
 	n.SetRunning()
-	localization := &c.Env.Localization
+	localization := c.Env.Localization
 	if !c.holding {
 		if localization.Settling() && n.Child(0).Status() != bt.Running {
 			return bt.Running

@@ -3,12 +3,19 @@ package decorator
 
 import (
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/btnodes/internal/part"
 )
 
 // Nodes lists this package's nodes.
-var Nodes kit.Catalog
+var Nodes part.Catalog
 
-func add[B bt.Behavior](id, help string, build func() B) {
-	kit.Add(&Nodes, bt.Spec{ID: id, Kind: bt.Decorator, Help: help}, build)
+func add[B bt.Behavior](id, help string, build func() B) { addAs(bt.Role{}, id, help, build) }
+
+func addAs[B bt.Behavior](role bt.Role, id, help string, build func() B) {
+	part.Add(&Nodes, bt.Spec{ID: id, Kind: bt.Decorator, Role: role, Help: help}, build)
 }
+
+var (
+	passing    = bt.Role{Flow: bt.FlowPassing}
+	throttling = bt.Role{Flow: bt.FlowThrottle}
+)

@@ -2,15 +2,15 @@ package decorator
 
 import (
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/btnodes/internal/part"
 )
 
 func init() {
-	add("DistanceController", "Runs its child again once the robot is some distance from where it last succeeded, and is RUNNING in between.",
+	addAs(throttling, "DistanceController", "Runs its child again once the robot is some distance from where it last succeeded, and is RUNNING in between.",
 		func() *distanceController { return &distanceController{} })
 }
 
-type distanceController struct{ kit.Odometer }
+type distanceController struct{ part.Odometer }
 
 func (d *distanceController) Tick(n *bt.Node) bt.Status {
 	if n.Fresh() {
@@ -21,7 +21,6 @@ func (d *distanceController) Tick(n *bt.Node) bt.Status {
 		n.ResetChildren()
 		return d.FailForPose(n)
 	}
-	d.Env.Failures.Resolved(n)
 	status := tickIf(n, far)
 	if status == bt.Success {
 		d.Mark()

@@ -2,16 +2,16 @@ package decorator
 
 import (
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/btnodes/internal/part"
 )
 
 func init() {
-	add("GoalUpdatedController", "Runs its child at the start and again for each change of the goal, and is RUNNING in between.",
+	addAs(throttling, "GoalUpdatedController", "Runs its child at the start and again for each change of the goal, and is RUNNING in between.",
 		func() *goalUpdatedController { return &goalUpdatedController{} })
 }
 
 type goalUpdatedController struct {
-	kit.GoalWatch
+	part.GoalWatch
 	due bool
 }
 

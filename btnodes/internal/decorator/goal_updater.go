@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
 )
 
 func init() {
-	add("GoalUpdater", "Outputs the goal, or a newer one from the topic goal_update (goals_update for a list), and ticks its child.",
+	addAs(passing, "GoalUpdater", "Outputs the goal, or a newer one from the topic goal_update (goals_update for a list), and ticks its child.",
 		func() *goalUpdater { return &goalUpdater{} })
 }
 
@@ -23,7 +24,8 @@ type goalUpdater struct {
 
 	pose     updates[msgs.PoseStamped]
 	list     updates[msgs.Goals]
-	revision kit.Revision
+	revision bt.Origin
+	ignoring bool
 }
 
 func (g *goalUpdater) Attach(env *kit.Env, _ *bt.Node) error {
@@ -38,7 +40,7 @@ func (g *goalUpdater) Attach(env *kit.Env, _ *bt.Node) error {
 }
 
 func (g *goalUpdater) Tick(n *bt.Node) bt.Status {
-	if revision := g.Env.Course.Goal(); revision != g.revision {
+	if revision := g.Env.Goal(); revision != g.revision {
 		g.revision, g.pose.value, g.list.value = revision, msgs.PoseStamped{}, msgs.Goals{}
 	}
 	g.take()
@@ -54,7 +56,7 @@ func (g *goalUpdater) Tick(n *bt.Node) bt.Status {
 		goals, ok = g.list.value, true
 	}
 	if ok {
-		kit.UpdateGoals(&g.OutputGoals, goals)
+		part.UpdateGoals(&g.OutputGoals, goals)
 	}
 	n.SetRunning()
 	return n.Child(0).Tick()
@@ -65,17 +67,33 @@ func (g *goalUpdater) supersedes(update, original msgs.Header) bool {
 }
 
 func (g *goalUpdater) take() {
-	g.pose.take()
+	if g.pose.take() {
+		g.checkStamp(g.pose.value.Header, g.Goal.Or(msgs.PoseStamped{}).Header)
+	}
 	if g.list.take() {
+		g.checkStamp(g.list.value.Header, g.Goals.Or(msgs.Goals{}).Header)
 		g.list.value.Goals = slices.Clone(g.list.value.Goals)
 	}
+}
+
+// checkStamp warns of an update that will not count, once until one does.
+func (g *goalUpdater) checkStamp(update, original msgs.Header) {
+	ignored := !g.supersedes(update, original)
+	if ignored && !g.ignoring && update.Stamp == 0 {
+		g.Env.Node.Log.Warn("Ignoring a goal update that has no stamp; set header.stamp to the present time")
+	} else if ignored && !g.ignoring {
+		g.Env.Node.Log.Warn("Ignoring a goal update whose stamp is no later than the goal's")
+	}
+	g.ignoring = ignored
 }
 
 // Restart drops the updates that came before this goal. By its stamp alone, any of them would
 // supersede a goal that has none.
 func (g *goalUpdater) Restart(*bt.Node) {
-	g.take()
-	g.revision, g.pose.value, g.list.value = g.Env.Course.Goal(), msgs.PoseStamped{}, msgs.Goals{}
+	g.pose.take()
+	g.list.take()
+	g.ignoring = false
+	g.revision, g.pose.value, g.list.value = g.Env.Goal(), msgs.PoseStamped{}, msgs.Goals{}
 }
 
 // updates is one node's view of a topic.

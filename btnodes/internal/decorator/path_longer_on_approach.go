@@ -2,7 +2,7 @@ package decorator
 
 import (
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
@@ -21,7 +21,7 @@ type pathLongerOnApproach struct {
 
 func (p *pathLongerOnApproach) Tick(n *bt.Node) bt.Status {
 	path, status := p.Path.Or(nil), bt.Success
-	if p.detour(kit.Poses(p.old), kit.Poses(path)) {
+	if p.detour(paths.Poses(p.old), paths.Poses(path)) {
 		n.SetRunning()
 		if status = n.Child(0).Tick(); !status.Done() {
 			return status
@@ -36,8 +36,8 @@ func (p *pathLongerOnApproach) detour(old, now []msgs.PoseStamped) bool {
 	if len(old) == 0 || len(now) == 0 || len(old) == len(now) || old[len(old)-1].Pose != now[len(now)-1].Pose {
 		return false
 	}
-	length := kit.Length(old)
-	return length < p.Proximity.Or(3) && kit.Length(now) > p.Factor.Or(2)*length
+	length := paths.Length(old)
+	return length < p.Proximity.Or(3) && paths.Length(now) > p.Factor.Or(2)*length
 }
 
 func (p *pathLongerOnApproach) Restart(*bt.Node) { p.old = nil }

@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	add("RateController", "Runs its child again once 1/hz has passed since it last succeeded, and is RUNNING in between.",
+	addAs(throttling, "RateController", "Runs its child again once 1/hz has passed since it last succeeded, and is RUNNING in between.",
 		func() *rateController { return &rateController{} })
 }
 

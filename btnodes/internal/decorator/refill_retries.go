@@ -18,7 +18,7 @@ const (
 )
 
 func init() {
-	add("RefillRetries", "Gives the RecoveryNode or RetryUntilSuccessful below it all its retries back whenever the robot "+
+	addAs(passing, "RefillRetries", "Gives the RecoveryNode or RetryUntilSuccessful below it all its retries back whenever the robot "+
 		"has driven onto new ground. Recoveries, jumps of localization and going to and fro do not count.",
 		func() *refillRetries { return &refillRetries{} })
 }
@@ -40,7 +40,7 @@ func (r *refillRetries) Init(n *bt.Node) error {
 	child := n.Child(0)
 	if budget, ok := child.Behavior().(interface{ Refill() }); ok {
 		r.refill = budget.Refill
-	} else if retry, ok := child.Behavior().(bt.Restarter); ok && child.ID() == "RetryUntilSuccessful" {
+	} else if retry, ok := child.Behavior().(bt.Restarter); ok && child.Role().Flow == bt.FlowRetry {
 		r.refill = func() { retry.Restart(child) } // its count is all that it remembers
 	} else {
 		return fmt.Errorf("its child must be a RecoveryNode or a RetryUntilSuccessful, not %s", child.ID())

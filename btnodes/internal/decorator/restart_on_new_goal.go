@@ -6,17 +6,17 @@ import (
 )
 
 func init() {
-	add("RestartOnNewGoal", "Halts its child and starts it from nothing when a new goal replaces the running one.",
+	addAs(passing, "RestartOnNewGoal", "Halts its child and starts it from nothing when a new goal replaces the running one.",
 		func() *restartOnNewGoal { return &restartOnNewGoal{} })
 }
 
 type restartOnNewGoal struct {
 	kit.Base
-	revision kit.Revision
+	revision bt.Origin
 }
 
 func (r *restartOnNewGoal) Tick(n *bt.Node) bt.Status {
-	revision := r.Env.Course.Goal()
+	revision := r.Env.Goal()
 	if !n.Fresh() && revision != r.revision {
 		n.Child(0).Restart()
 	}

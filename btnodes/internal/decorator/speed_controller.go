@@ -5,17 +5,18 @@ import (
 	"time"
 
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
 )
 
 func init() {
-	add("SpeedController", "Runs its child at a rate that rises with the robot's speed, and at once for a changed goal. It is RUNNING in between.",
+	addAs(throttling, "SpeedController", "Runs its child at a rate that rises with the robot's speed, and at once for a changed goal. It is RUNNING in between.",
 		func() *speedController { return &speedController{} })
 }
 
 type speedController struct {
 	kit.Base
-	kit.GoalWatch
+	part.GoalWatch
 	MinRate  bt.In[float64] `port:"min_rate" default:"0.1" help:"Runs a second at min_speed"`
 	MaxRate  bt.In[float64] `port:"max_rate" default:"1.0" help:"Runs a second at max_speed"`
 	MinSpeed bt.In[float64] `port:"min_speed" default:"0.0" help:"Metres a second"`

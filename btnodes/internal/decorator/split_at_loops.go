@@ -2,12 +2,13 @@ package decorator
 
 import (
 	"btnav/bt"
-	"btnav/btnodes/kit"
+	"btnav/btnodes/internal/part"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
 func init() {
-	add("SplitAtLoops", "Hands its child, a FollowPath, a path in legs if the path passes its own end on the way. "+
+	addAs(passing, "SplitAtLoops", "Hands its child, a FollowPath, a path in legs if the path passes its own end on the way. "+
 		"A controller finishes as soon as the robot is at a path's end, so it would not drive a round trip.",
 		func() *splitAtLoops { return &splitAtLoops{} })
 }
@@ -19,7 +20,7 @@ type splitAtLoops struct {
 
 	path     *msgs.Path
 	from, to int
-	leg      kit.Stretch
+	leg      paths.Stretch
 	// partial says that the child's present run was given a leg that is not the last. Its success
 	// may be that leg's, even if the rest has been handed over since.
 	partial bool
@@ -30,9 +31,9 @@ func (s *splitAtLoops) Tick(n *bt.Node) bt.Status {
 		s.path = path
 		s.cut(0)
 	}
-	last := s.to == len(kit.Poses(s.path))
+	last := s.to == len(paths.Poses(s.path))
 	s.partial = !last || s.partial && n.Child(0).Status() == bt.Running
-	kit.UpdatePath(&s.Output, s.leg.Of(s.path, s.from, s.to))
+	part.UpdatePath(&s.Output, s.leg.Of(s.path, s.from, s.to))
 	n.SetRunning()
 	status := n.Child(0).Tick()
 	if status != bt.Success || !s.partial {
@@ -47,14 +48,14 @@ func (s *splitAtLoops) Tick(n *bt.Node) bt.Status {
 
 // cut picks the leg that starts at a pose: all the rest, or as far as it leads away from there.
 func (s *splitAtLoops) cut(from int) {
-	poses, clearance := kit.Poses(s.path), s.Clearance.Or(0.5)
+	poses, clearance := paths.Poses(s.path), s.Clearance.Or(0.5)
 	s.from, s.to = from, len(poses)
 	if !passesItsEnd(poses[from:], clearance) {
 		return
 	}
 	farthest := 0.0
 	for i := from + 1; i < len(poses); i++ {
-		if gap := kit.Gap(&poses[from], &poses[i]); gap > farthest {
+		if gap := paths.Gap(&poses[from], &poses[i]); gap > farthest {
 			farthest, s.to = gap, i+1
 		} else if farthest > clearance && gap < farthest-clearance/2 {
 			return
@@ -64,12 +65,12 @@ func (s *splitAtLoops) cut(from int) {
 
 func passesItsEnd(poses []msgs.PoseStamped, clearance float64) bool {
 	last := len(poses) - 1
-	for i := kit.Beyond(poses, last, -1, 2*clearance); i >= 0; i-- {
-		if kit.Gap(&poses[i], &poses[last]) <= clearance {
+	for i := paths.Beyond(poses, last, -1, 2*clearance); i >= 0; i-- {
+		if paths.Gap(&poses[i], &poses[last]) <= clearance {
 			return true
 		}
 	}
 	return false
 }
 
-func (s *splitAtLoops) Restart(*bt.Node) { s.path, s.leg = nil, kit.Stretch{} }
+func (s *splitAtLoops) Restart(*bt.Node) { s.path, s.leg = nil, paths.Stretch{} }

@@ -21,7 +21,7 @@ type throttle struct {
 	answer     bt.Status // Idle when there is none
 	answeredAt time.Duration
 	inputs     uint64
-	goal       kit.Revision
+	goal       bt.Origin
 }
 
 func (t *throttle) Init(*bt.Node) error {
@@ -37,12 +37,12 @@ func (t *throttle) Tick(n *bt.Node) bt.Status {
 	}
 	n.SetRunning()
 	t.answer = n.Child(0).Tick()
-	t.answeredAt, t.inputs, t.goal = n.Now(), inputsBelow(n), t.Env.Course.Goal()
+	t.answeredAt, t.inputs, t.goal = n.Now(), inputsBelow(n), t.Env.Goal()
 	return t.answer
 }
 
 func (t *throttle) stands(n *bt.Node) bool {
-	return n.Now()-t.answeredAt < kit.Seconds(t.Seconds.Or(1)) && t.goal == t.Env.Course.Goal() &&
+	return n.Now()-t.answeredAt < kit.Seconds(t.Seconds.Or(1)) && t.goal == t.Env.Goal() &&
 		(!t.WatchInputs.Or(true) || t.inputs == inputsBelow(n))
 }
 

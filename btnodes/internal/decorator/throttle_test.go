@@ -9,7 +9,6 @@ import (
 
 	"btnav/bt"
 	"btnav/btnodes/nodetest"
-	"btnav/msgs"
 )
 
 type costlyCondition struct {
@@ -34,7 +33,7 @@ func TestThrottleRepeatsAnAnswerUntilSomethingChanges(t *testing.T) {
 	assert.Equal(t, bt.Running, r.Run(5*time.Second))
 	assert.Equal(t, 3, costly.asked)
 
-	r.Env.Course.Begin(msgs.Pose{})
+	r.ReplaceGoal()
 	r.Tick()
 	assert.Equal(t, 4, costly.asked, "a replacement goal")
 	require.NoError(t, r.Tree.Restart())

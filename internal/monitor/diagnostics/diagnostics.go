@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"btnav/btnodes/kit"
+	"btnav/internal/endpoints"
 	"btnav/msgs"
 	"btnav/navigator"
 	"btnav/ros"
@@ -62,7 +63,7 @@ func (r *reporter) report() {
 	}
 	node := r.env.Node
 	statuses := []msgs.DiagnosticStatus{r.mode(), r.localization(), r.ticks(recent)}
-	for _, server := range r.env.Servers() {
+	for _, server := range r.nav.Servers() {
 		statuses = append(statuses, serverStatus(server))
 	}
 	for i := range statuses {
@@ -80,12 +81,14 @@ func (r *reporter) mode() msgs.DiagnosticStatus {
 	}}
 	if mode == navigator.ModeRecovering || mode == navigator.ModeLost || mode == navigator.ModeSurviving {
 		status.Level = msgs.DiagnosticWarn
+	} else if mode == navigator.ModePaused {
+		status.Level, status.Message = msgs.DiagnosticWarn, "paused: goals wait until ~/resume is called"
 	}
 	return status
 }
 
 func (r *reporter) localization() msgs.DiagnosticStatus {
-	l := &r.env.Localization
+	l := r.env.Localization
 	age := "never"
 	if known := l.Chain().Age(l.Now()); known != tf.Never {
 		age = fmt.Sprintf("%.3f", known.Seconds())
@@ -114,7 +117,7 @@ func (r *reporter) ticks(recentOverruns int) msgs.DiagnosticStatus {
 }
 
 // serverStatus only warns: the tree that needs the server may never run.
-func serverStatus(server kit.Server) msgs.DiagnosticStatus {
+func serverStatus(server endpoints.Server) msgs.DiagnosticStatus {
 	status := msgs.DiagnosticStatus{Name: "Server " + server.Name(), Message: "ready"}
 	if err := server.Ready(); err != nil {
 		status.Level, status.Message = msgs.DiagnosticWarn, err.Error()

@@ -204,7 +204,7 @@ func (r *Recorder) noteLocalization(now time.Duration) {
 }
 
 func (r *Recorder) writeLocalization(now time.Duration) {
-	state, localization := record.Localization{Lost: r.lost, HeldStill: r.heldStill}, &r.env.Localization
+	state, localization := record.Localization{Lost: r.lost, HeldStill: r.heldStill}, r.env.Localization
 	if r.heldStill {
 		state.Text = localization.WhyHeldStill()
 	} else if r.lost {

@@ -41,7 +41,7 @@ func (r *Recorder) sampleAll(now time.Duration) {
 
 func (r *Recorder) sampleRobot(now time.Duration) {
 	r.sampledAt = now
-	localization, s := &r.env.Localization, &r.sample
+	localization, s := r.env.Localization, &r.sample
 	*s = record.Sample{TransformAge: record.Absent, SurvivalLeft: r.window, Retries: s.Retries[:0]}
 	if chain := localization.Chain(); chain != nil {
 		if transform, _, ok := chain.Latest(); ok {

@@ -44,8 +44,8 @@ func (t *treeInfo) survey() {
 		if counter, ok := n.Behavior().(interface{ RetriesLeft() int }); ok {
 			t.retriers = append(t.retriers, retrier{n, counter.RetriesLeft})
 		}
-		if since := n.Port("since"); n.ID() == "TimeExpired" && since != nil && since.Literal == "first_loss" {
-			t.window = n.Port("seconds")
+		if role := n.Role(); role.Is(bt.TimesLoss) {
+			t.window = n.Port(role.Time)
 		}
 	}
 	for _, subtree := range t.Subtrees() {
@@ -82,9 +82,7 @@ func (t *treeInfo) describe() *record.Tree {
 		if n.Parent() != nil {
 			node.Parent = n.Parent().UID()
 		}
-		if client, ok := n.Behavior().(interface{ Traits() kit.Traits }); ok {
-			node.Recovery = n.Kind() == bt.Action && client.Traits().Secondary
-		}
+		node.Recovery = n.Role().Is(bt.Recovers)
 		for _, port := range n.Ports() {
 			if port.Given() {
 				node.Ports = append(node.Ports, record.Port{cmp.Or(port.Attr, port.Name), shorten(port.Raw, mostValueBytes)})

@@ -1,10 +1,10 @@
-package kit
+// Package paths measures and compares paths and lists of goals.
+package paths
 
 import (
 	"math"
 	"slices"
 
-	"btnav/bt"
 	"btnav/msgs"
 )
 
@@ -28,20 +28,6 @@ func SamePath(a, b *msgs.Path) bool {
 
 // SameGoals compares two lists of goals, stamps included.
 func SameGoals(a, b msgs.Goals) bool { return a.Header == b.Header && SameList(a.Goals, b.Goals) }
-
-// UpdatePath is Update for a path.
-func UpdatePath(port *bt.Out[*msgs.Path], path *msgs.Path) {
-	if old, ok := port.Get(); !ok || !SamePath(old, path) {
-		port.Set(path)
-	}
-}
-
-// UpdateGoals is Update for a list of goals.
-func UpdateGoals(port *bt.Out[msgs.Goals], goals msgs.Goals) {
-	if old, ok := port.Get(); !ok || !SameGoals(old, goals) {
-		port.Set(goals)
-	}
-}
 
 // Gap is the straight-line distance between two poses of one frame.
 func Gap(a, b *msgs.PoseStamped) float64 { return a.Pose.Position.DistanceXY(b.Pose.Position) }
@@ -117,4 +103,37 @@ func (s *Stretch) Of(whole *msgs.Path, from, to int) *msgs.Path {
 		*s = Stretch{whole: whole, from: from, to: to, part: &msgs.Path{Header: whole.Header, Poses: whole.Poses[from:to:to]}}
 	}
 	return s.part
+}
+
+// Deviation is the farthest that a path strays from an earlier one, or ends from its end. It is
+// infinite if either is empty. It walks along both once, so it may overstate but never understates.
+func Deviation(path, earlier []msgs.PoseStamped) float64 {
+	if len(path) == 0 || len(earlier) == 0 {
+		return math.Inf(1)
+	}
+	at := NearestTo(earlier, path[0].Pose.Position)
+	worst := Gap(&path[len(path)-1], &earlier[len(earlier)-1])
+	for i := range path {
+		gap := Gap(&path[i], &earlier[at])
+		for ; at+1 < len(earlier); at++ {
+			next := Gap(&path[i], &earlier[at+1])
+			if next > gap {
+				break
+			}
+			gap = next
+		}
+		worst = max(worst, gap)
+	}
+	return worst
+}
+
+// NearestTo is the index of the first pose that is nearest to a point.
+func NearestTo(poses []msgs.PoseStamped, point msgs.Point) (nearest int) {
+	best := math.Inf(1)
+	for i := range poses {
+		if distance := poses[i].Pose.Position.DistanceXY(point); distance < best {
+			best, nearest = distance, i
+		}
+	}
+	return nearest
 }

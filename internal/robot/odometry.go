@@ -1,4 +1,4 @@
-package kit
+package robot
 
 import (
 	"fmt"
@@ -25,7 +25,7 @@ type OdometrySample struct {
 // Odometry holds the robot's recent velocities. It subscribes only while somebody asks for
 // them, so that an idle navigator does not pay for 50 messages a second.
 type Odometry struct {
-	env          *Env
+	robot        *Robot
 	subscription *ros.Subscription
 	refused      bool
 	usedAt       time.Duration
@@ -34,13 +34,13 @@ type Odometry struct {
 
 // Samples are the readings of the averaging window, oldest first, valid until the next call.
 func (o *Odometry) Samples() []OdometrySample {
-	o.usedAt = o.env.steady
+	o.usedAt = o.robot.steady
 	if o.subscription == nil && !o.refused {
 		var err error
 		qos := ros.QoS{Depth: odometrySamples, BestEffort: true}
-		if o.subscription, err = ros.Subscribe(o.env.Node, msgs.OdometryMsg, o.env.OdomTopic, qos, ros.Stream, o.receive); err != nil {
+		if o.subscription, err = ros.Subscribe(o.robot.node, msgs.OdometryMsg, o.robot.OdomTopic, qos, ros.Stream, o.receive); err != nil {
 			o.refused = true
-			o.env.Node.Log.Error(fmt.Sprintf("odom_topic: %v", err))
+			o.robot.node.Log.Error(fmt.Sprintf("odom_topic: %v", err))
 		}
 	}
 	if o.subscription != nil {
@@ -62,14 +62,14 @@ func (o *Odometry) Speed() float64 {
 func (o *Odometry) receive(message *msgs.Odometry) {
 	stamp := message.Header.Stamp
 	old := max(0, len(o.samples)-odometrySamples+1)
-	for old < len(o.samples) && stamp.Sub(o.samples[old].Stamp).Abs() > o.env.OdomWindow {
+	for old < len(o.samples) && stamp.Sub(o.samples[old].Stamp).Abs() > o.robot.OdomWindow {
 		old++
 	}
 	o.samples = append(slices.Delete(o.samples, 0, old), OdometrySample{Stamp: stamp, Twist: message.Twist.Twist})
 }
 
 func (o *Odometry) expire() {
-	if o.subscription != nil && o.env.steady-o.usedAt > odometryLinger {
+	if o.subscription != nil && o.robot.steady-o.usedAt > odometryLinger {
 		o.close()
 	}
 }
@@ -78,5 +78,5 @@ func (o *Odometry) close() {
 	if o.subscription != nil {
 		o.subscription.Close()
 	}
-	*o = Odometry{env: o.env}
+	*o = Odometry{robot: o.robot}
 }

@@ -1,4 +1,5 @@
-package kit
+// Package part has what several of the built-in nodes are made from.
+package part
 
 import "btnav/bt"
 

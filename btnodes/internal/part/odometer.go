@@ -1,13 +1,14 @@
-package kit
+package part
 
 import (
 	"btnav/bt"
+	"btnav/btnodes/kit"
 	"btnav/msgs"
 )
 
 // Odometer gives a node that embeds it the distance port, and measures in a straight line from a mark.
 type Odometer struct {
-	Frames
+	kit.Frames
 	Distance bt.In[float64] `port:"distance" default:"1.0" help:"Metres in a straight line"`
 
 	mark   msgs.Point

@@ -1,4 +1,4 @@
-package kit
+package robot
 
 import (
 	"fmt"
@@ -17,13 +17,15 @@ const (
 	serversLag = 100 * time.Millisecond
 )
 
-// Localization follows the global → base transform, goal or no goal. It only keeps the facts;
-// what to do about them is the tree's business.
+// Localization follows the global → base transform, goal or no goal.
 type Localization struct {
-	env      *Env
-	chain    *tf.Chain
-	odometry *tf.Chain
-	sensor   sensorWatch
+	robot      *Robot
+	transforms *tf.Buffer
+	// chain is global → base; localizer and odometry are its halves, which meet at odometryFrame.
+	chain, localizer, odometry *tf.Chain
+	odometryFrame              string
+	habits                     habits
+	sensor                     sensorWatch
 	// standstill is why the robot may not move during this loss, as last logged.
 	standstill standstill
 
@@ -34,13 +36,44 @@ type Localization struct {
 }
 
 func (l *Localization) bind() {
-	l.chain = l.env.TF.Chain(l.env.GlobalFrame, l.env.BaseFrame)
-	l.odometry = l.env.TF.Chain(l.env.LocalFrame, l.env.BaseFrame)
+	l.chain = l.Between(l.robot.GlobalFrame, l.robot.BaseFrame)
+	l.splitAt(l.robot.LocalFrame)
+}
+
+func (l *Localization) splitAt(frame string) {
+	l.odometryFrame, l.localizer, l.odometry = frame, l.Between(l.robot.GlobalFrame, frame), l.Between(frame, l.robot.BaseFrame)
+}
+
+// watchLocalizer finds the frame of odometry by itself where local_frame does not give it.
+func (l *Localization) watchLocalizer() {
+	odometry, _, known := l.odometry.Latest()
+	if !known || l.odometryFrame == l.robot.GlobalFrame {
+		if frame := l.chain.OdometryFrame(); frame != "" && frame != l.odometryFrame {
+			l.splitAt(frame)
+		}
+	} else if _, stamp, ok := l.localizer.Latest(); ok && stamp != 0 {
+		l.habits.update(l.now, stamp, odometry.Pose())
+	}
+}
+
+// Limit is the age at which a chain is stale; 0 is none.
+func (l *Localization) Limit(chain *tf.Chain) time.Duration {
+	limit := l.robot.Staleness
+	if !l.robot.FollowLocalizer || !chain.Depends(l.localizer) || l.odometry.Stale(l.now, limit) {
+		return limit
+	}
+	return max(limit, l.habits.patience()) + l.habits.standing(l.now)
+}
+
+// Between is the transform from a parent frame to a child. Keep it: a tick should look up no name.
+func (l *Localization) Between(parent, child string) *tf.Chain {
+	return l.transforms.Chain(parent, child)
 }
 
 func (l *Localization) update(now time.Duration) {
 	l.now = now
 	l.sensor.drain()
+	l.watchLocalizer()
 	fresh := !l.Stale(l.chain)
 	switch {
 	case !fresh && l.seen:
@@ -49,13 +82,13 @@ func (l *Localization) update(now time.Duration) {
 		l.lost, l.upAt, l.standstill = false, now, mayMove
 		l.usableAt = now + l.blindSpell(now-l.lostAt)
 		l.sensor.close()
-		l.env.Node.Log.Info(fmt.Sprintf("Localization is back after %.1f s", (now - l.lostAt).Seconds()))
+		l.robot.node.Log.Info(fmt.Sprintf("Localization is back after %.1f s", (now - l.lostAt).Seconds()))
 	case fresh && now-l.upAt >= steadyAfter:
 		l.troubled = false
 	}
 	if fresh && !l.seen {
 		l.seen = true
-		l.env.Node.Log.Info(fmt.Sprintf("Localized: the transform %s -> %s is arriving", l.env.GlobalFrame, l.env.BaseFrame))
+		l.robot.node.Log.Info(fmt.Sprintf("Localized: the transform %s -> %s is arriving", l.robot.GlobalFrame, l.robot.BaseFrame))
 	}
 }
 
@@ -64,7 +97,7 @@ func (l *Localization) update(now time.Duration) {
 // present then lies before all that is left.
 func (l *Localization) blindSpell(lostFor time.Duration) time.Duration {
 	lead := min(l.chain.Lead(), serversHistory)
-	if lead == 0 || lostFor+l.env.Staleness+2*lead < serversHistory {
+	if lead == 0 || lostFor+l.robot.Staleness+2*lead < serversHistory {
 		return 0
 	}
 	return lead + serversLag
@@ -81,20 +114,7 @@ func (l *Localization) lose() {
 	if !l.troubled {
 		l.troubled, l.troubledAt = true, l.now
 	}
-	l.env.Node.Log.Warn("Localization is lost: " + l.Explain(l.chain))
-}
-
-// Expect is for the start of a goal. A robot that may set off without ever having been
-// localized counts as lost from then on.
-func (l *Localization) Expect() {
-	if !l.seen && !l.env.RequireInitialPose {
-		l.lose()
-	}
-}
-
-// Postpone moves the start of a loss later, for time that should not count, such as a pause.
-func (l *Localization) Postpone(by time.Duration) {
-	l.lostAt, l.troubledAt = min(l.lostAt+by, l.now), min(l.troubledAt+by, l.now)
+	l.robot.node.Log.Warn("Localization is lost: " + l.Explain(l.chain))
 }
 
 // Chain is the global → base transform.
@@ -104,16 +124,16 @@ func (l *Localization) Chain() *tf.Chain { return l.chain }
 func (l *Localization) Now() time.Duration { return l.now }
 
 // Stale reports whether a chain is missing or older than transform_staleness.
-func (l *Localization) Stale(chain *tf.Chain) bool { return chain.Stale(l.now, l.env.Staleness) }
+func (l *Localization) Stale(chain *tf.Chain) bool { return chain.Stale(l.now, l.Limit(chain)) }
 
 // Explain says what is wrong with a stale chain.
-func (l *Localization) Explain(chain *tf.Chain) string { return chain.Explain(l.now, l.env.Staleness) }
+func (l *Localization) Explain(chain *tf.Chain) string { return chain.Explain(l.now, l.Limit(chain)) }
 
 // Seen reports whether the robot has ever been localized.
 func (l *Localization) Seen() bool { return l.seen }
 
 // Initialized reports whether it has been localized, or need not be.
-func (l *Localization) Initialized() bool { return l.seen || !l.env.RequireInitialPose }
+func (l *Localization) Initialized() bool { return l.seen || !l.robot.RequireInitialPose }
 
 // Healthy reports whether it is localized now.
 func (l *Localization) Healthy() bool { return l.seen && !l.lost }
@@ -126,7 +146,7 @@ func (l *Localization) TroubledFor() (time.Duration, bool) { return l.now - l.tr
 
 // Trouble tells the story of the present loss, for an error.
 func (l *Localization) Trouble() string {
-	frames := fmt.Sprintf("%s -> %s", l.env.GlobalFrame, l.env.BaseFrame)
+	frames := fmt.Sprintf("%s -> %s", l.robot.GlobalFrame, l.robot.BaseFrame)
 	text := fmt.Sprintf("the robot was never localized: there is no transform %s (%s)", frames, l.Explain(l.chain))
 	if l.seen {
 		text = fmt.Sprintf("localization was lost %.0f s ago: the transform %s is stale (%s)", (l.now - l.troubledAt).Seconds(), frames, l.Explain(l.chain))

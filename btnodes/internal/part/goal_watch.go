@@ -1,7 +1,8 @@
-package kit
+package part
 
 import (
 	"btnav/bt"
+	"btnav/internal/paths"
 	"btnav/msgs"
 )
 
@@ -17,7 +18,7 @@ type GoalWatch struct {
 // GoalChanged reports whether either port differs from the last time that it was asked.
 func (w *GoalWatch) GoalChanged() bool {
 	goal, goals := w.Goal.Or(msgs.PoseStamped{}), w.Goals.Or(msgs.Goals{})
-	changed := goal != w.goal || !SameGoals(goals, w.goals)
+	changed := goal != w.goal || !paths.SameGoals(goals, w.goals)
 	w.goal, w.goals = goal, goals
 	return changed
 }

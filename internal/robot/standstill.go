@@ -1,4 +1,4 @@
-package kit
+package robot
 
 import (
 	"fmt"
@@ -60,7 +60,7 @@ func (l *Localization) SafeToMove(whileLost bool, sensorTopic string) bool {
 	}
 	if reason != l.standstill && reason != sensorUnheard {
 		if l.standstill = reason; reason != mayMove {
-			l.env.Node.Log.Warn("Standing still while lost, because " + l.WhyHeldStill())
+			l.robot.node.Log.Warn("Standing still while lost, because " + l.WhyHeldStill())
 		}
 	}
 	return reason == mayMove
@@ -94,7 +94,7 @@ func (l *Localization) checkSensor(topic string) standstill {
 		w.nextTurn(l)
 	}
 	// Transforms may be allowed any age, but blind motion on a dead sensor never is.
-	switch limit := max(l.env.Staleness, time.Second); {
+	switch limit := max(l.robot.Staleness, time.Second); {
 	case l.now-w.advancedAt > limit:
 		return sensorStale
 	case w.advanced:
@@ -129,7 +129,7 @@ func (w *sensorWatch) open(l *Localization) {
 			continue
 		}
 		stampOnly := msgs.Type[msgs.Time]{Name: name, Decode: msgs.TimeMsg.Decode}
-		subscription, err := ros.Subscribe(l.env.Node, stampOnly, w.topic, ros.QoS{Depth: 1, BestEffort: true}, ros.Stream, receive)
+		subscription, err := ros.Subscribe(l.robot.node, stampOnly, w.topic, ros.QoS{Depth: 1, BestEffort: true}, ros.Stream, receive)
 		if err != nil {
 			failure = err
 			continue
@@ -137,7 +137,7 @@ func (w *sensorWatch) open(l *Localization) {
 		w.subscriptions = append(w.subscriptions, subscription)
 	}
 	if len(w.subscriptions) == 0 {
-		l.env.Node.Log.Error(fmt.Sprintf("Cannot listen to the obstacle sensor: %v", failure))
+		l.robot.node.Log.Error(fmt.Sprintf("Cannot listen to the obstacle sensor: %v", failure))
 	} else if failure != nil {
 		w.takingTurns = true
 	}

@@ -1,0 +1,128 @@
+package navigator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"btnav/msgs"
+	"btnav/ros"
+)
+
+const (
+	// mostOvershoots is how often a goal is driven to again after the robot came to rest beyond it.
+	mostOvershoots = 3
+	// besideGoal is how far outside the goal's tolerance a drive that stems from an old key may end.
+	besideGoal = 0.1
+)
+
+// ending is the time between a tree's success and the goal's.
+type ending struct {
+	waiting    bool
+	since      time.Duration // steady
+	overshoots int
+}
+
+// treeSucceeded holds the tree's word to the rules. A mission leads nowhere, so it cannot miss.
+func (nav *Navigator) treeSucceeded(r *run) {
+	course, m := &nav.host.Course, r.goal.mission
+	switch drive := course.CutShort(); {
+	case r.goal.Action == missionAction:
+	case drive != nil:
+		nav.stop(m.failure(unknownError, fmt.Errorf("%s failed: its drive was cancelled on the way, though the tree went on to succeed", drive.Name())))
+		return
+	case !course.Served() && !nav.isAt(r.goal):
+		nav.stop(m.failure(unknownError, fmt.Errorf("%s failed: it drove to a pose that it had kept from an earlier goal", r.tree.Root().Name())))
+		return
+	}
+	nav.halt(r)
+	r.ending.waiting, r.ending.since = true, nav.node.Steady()
+	nav.confirmArrival(r)
+}
+
+func (nav *Navigator) isAt(g *goal) bool {
+	robot, _, ok := nav.env.Localization.Chain().Current()
+	return ok && robot.Pose().Position.DistanceXY(g.end().Position) <= nav.env.GoalTolerance+besideGoal
+}
+
+// confirmArrival lets the goal succeed once the robot has stopped, and is still there.
+func (nav *Navigator) confirmArrival(r *run) {
+	m := r.goal.mission
+	if server := nav.host.Supervisor.Moving(); server != "" {
+		if nav.node.Steady()-r.ending.since >= nav.env.ServerTimeout {
+			nav.stop(m.failure(unknownError, fmt.Errorf("the tree succeeded, but %s has not confirmed that it stopped", server)))
+		}
+		return
+	}
+	switch {
+	case !nav.host.Overshot():
+		nav.stop(Outcome{Status: ros.GoalSucceeded})
+	case r.ending.overshoots == mostOvershoots:
+		nav.stop(m.failure(unknownError, errors.New("the tree succeeded, but each time the robot came to rest beyond the goal's tolerance")))
+	default:
+		nav.node.Log.Info("The robot came to rest outside the goal's tolerance; starting the tree over")
+		r.ending = ending{overshoots: r.ending.overshoots + 1}
+		nav.startOver()
+		nav.loop.wake()
+	}
+}
+
+func (nav *Navigator) explainFailure(r *run) Outcome {
+	failures, m := nav.host.Failures, r.goal.mission
+	cause, text := failures.Cause()
+	code := cause.Code
+	if code == msgs.NavigateToPoseTFError {
+		code = m.unknownCode + frameError
+	}
+	// Another node's code on the blackboard is that of a failure that the tree has handled.
+	recorded := r.tree.keys.errorCode(func(code uint16) bool { return code == cause.Code || !failures.Reported(code) })
+	return Outcome{Status: ros.GoalAborted, ErrorCode: cmp.Or(recorded, code, m.unknownCode), Error: text}
+}
+
+func (nav *Navigator) halt(r *run) {
+	nav.logFault(r.tree.Halt())
+	nav.host.Supervisor.EndAll()
+	nav.treeLog.flush(nav.node)
+}
+
+// stop ends the run. The result goes out once the robot has stopped; the next goal may start
+// meanwhile, and its first motion waits too.
+func (nav *Navigator) stop(outcome Outcome) {
+	r := nav.running
+	outcome = r.complete(outcome)
+	nav.halt(r)
+	nav.running, nav.pause.atBreakpoint = nil, false
+	nav.loop.stop()
+	nav.idle.Every(idlePeriod)
+	limit := nav.env.ServerTimeout
+	if r.ending.waiting {
+		limit = max(0, limit-(nav.node.Steady()-r.ending.since))
+	}
+	nav.host.Supervisor.WhenStopped(limit, func(stillMoving string) {
+		if stillMoving != "" {
+			nav.node.Log.Error(fmt.Sprintf("%s has not confirmed that it stopped; the cancel stands until it does", stillMoving))
+		}
+		nav.conclude(r.goal, outcome)
+		nav.updateMode()
+	})
+}
+
+// complete adds what the blackboard knows to an outcome.
+func (r *run) complete(outcome Outcome) Outcome {
+	outcome.Recoveries, _ = r.tree.keys.recoveries.Get()
+	if r.goal.Action != throughPosesAction {
+		return outcome
+	}
+	statuses, _ := r.tree.keys.statuses.Get()
+	outcome.Waypoints = slices.Clone(statuses)
+	for i := range outcome.Waypoints {
+		if status := &outcome.Waypoints[i].WaypointStatus; *status == msgs.WaypointPending && outcome.Status == ros.GoalSucceeded {
+			*status = msgs.WaypointCompleted
+		} else if *status == msgs.WaypointPending {
+			*status = msgs.WaypointFailed
+		}
+	}
+	return outcome
+}
