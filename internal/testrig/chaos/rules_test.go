@@ -185,7 +185,7 @@ var (
 	// harmless are the aborts that are no failure.
 	harmless = regexp.MustCompile(`^(replaced by a newer goal|the navigator was deactivated)$`)
 	// reasoned is a node, perhaps its server, and some words.
-	reasoned = regexp.MustCompile(`^(\S+)( \(/\S+\))? failed: \w|^the robot was never localized`)
+	reasoned = regexp.MustCompile(`^(\S+)( \(/\S+\))? failed: \w|^the robot was never localized|^the tree succeeded, but `)
 	callsOut = regexp.MustCompile(`^(FollowPath|ComputePath|SmoothPath|Spin|BackUp|Wait|Clear)\S* failed`)
 )
 
