@@ -81,18 +81,12 @@ func (app *App) runSim(ctx context.Context, options simOptions) error {
 	if node.Log.Enabled(ctx, slog.LevelDebug) {
 		options.OnCall = func(call *sim.Call) { node.Log.Debug(fmt.Sprint(call.Server, " got ", call.Request)) }
 	}
+	options.NoMap = options.BaseOnly // real Nav2 has its map_server
 	robot, err := sim.New(node.Node, options.Config)
 	if err != nil {
 		return err
 	}
 	defer robot.Close()
-	if !options.BaseOnly {
-		floor, err := robot.PublishMap()
-		if err != nil {
-			return err
-		}
-		defer floor.Close()
-	}
 	node.Log.Info(fmt.Sprintf("The robot is at %v, with %d of Nav2's servers for %s", robot.Pose(), len(robot.Servers()), node.Distro))
 	node.Spin(ctx)
 	return nil

@@ -70,6 +70,7 @@ var catalog = []codec{
 	codecOf(msgs.FollowObjectAction.Goal),
 	codecOf(msgs.FollowObjectAction.Result),
 	codecOf(msgs.FollowObjectAction.Feedback),
+	codecOf(msgs.CostmapFilterInfoMsg),
 	codecOf(msgs.ClearEntireCostmapSrv.Request),
 	codecOf(msgs.ClearEntireCostmapSrv.Response),
 	codecOf(msgs.ClearCostmapAroundRobotSrv.Request),

@@ -2,6 +2,34 @@
 
 package msgs
 
+// CostmapFilterInfoMsg describes nav2_msgs/msg/CostmapFilterInfo.
+var CostmapFilterInfoMsg = Type[CostmapFilterInfo]{Name: "nav2_msgs/msg/CostmapFilterInfo", Distros: AllDistros, Encode: encodeCostmapFilterInfo, Decode: decodeCostmapFilterInfo}
+
+// CostmapFilterInfo is nav2_msgs/msg/CostmapFilterInfo.
+type CostmapFilterInfo struct {
+	Header          Header  `json:"header"`
+	Type            uint8   `json:"type"`
+	FilterMaskTopic string  `json:"filter_mask_topic"`
+	Base            float32 `json:"base"`
+	Multiplier      float32 `json:"multiplier"`
+}
+
+func encodeCostmapFilterInfo(e *Encoder, v *CostmapFilterInfo) {
+	encodeHeader(e, &v.Header)
+	e.Uint8(v.Type)
+	e.String(v.FilterMaskTopic)
+	e.Float32(v.Base)
+	e.Float32(v.Multiplier)
+}
+
+func decodeCostmapFilterInfo(d *Decoder, v *CostmapFilterInfo) {
+	decodeHeader(d, &v.Header)
+	v.Type = d.Uint8()
+	d.StringInto(&v.FilterMaskTopic)
+	v.Base = d.Float32()
+	v.Multiplier = d.Float32()
+}
+
 // ClearEntireCostmapSrv describes nav2_msgs/srv/ClearEntireCostmap.
 var ClearEntireCostmapSrv = Service[ClearEntireCostmapRequest, ClearEntireCostmapResponse]{
 	Name:     "nav2_msgs/srv/ClearEntireCostmap",

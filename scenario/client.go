@@ -32,6 +32,7 @@ type client struct {
 	node         *ros.Node
 	toPose       *ros.ActionClient[msgs.NavigateToPoseGoal, msgs.NavigateToPoseResult, msgs.NavigateToPoseFeedback]
 	throughPoses *ros.ActionClient[msgs.NavigateThroughPosesGoal, msgs.NavigateThroughPosesResult, msgs.NavigateThroughPosesFeedback]
+	initialPose  *ros.Publisher[msgs.PoseWithCovarianceStamped]
 	triggers     map[string]*ros.Client[msgs.TriggerRequest, msgs.TriggerResponse]
 	publishers   map[outlet]*ros.Publisher[dynamic.Value]
 	active       map[msgs.UUID]*Goal
@@ -45,6 +46,7 @@ func newClient(w *World, node *ros.Node) (*client, error) {
 	var group ros.Group
 	ros.Into(&group, &c.toPose)(ros.NewActionClient(node, msgs.NavigateToPoseAction, "navigate_to_pose"))
 	ros.Into(&group, &c.throughPoses)(ros.NewActionClient(node, msgs.NavigateThroughPosesAction, "navigate_through_poses"))
+	ros.Into(&group, &c.initialPose)(ros.NewPublisher(node, msgs.PoseWithCovarianceStampedMsg, initialPoseTopic, ros.DefaultQoS))
 	c.triggers = map[string]*ros.Client[msgs.TriggerRequest, msgs.TriggerResponse]{}
 	for _, name := range []string{doPause, doResume, doStartMission, doStopMission} {
 		trigger, err := ros.NewClient(node, msgs.TriggerSrv, navigator.NodeName+"/"+name)
@@ -75,6 +77,13 @@ func (c *client) send(e *Event) error {
 		return errWhichPose
 	}
 	return nil
+}
+
+// sendInitialPose does what an operator does in RViz.
+func (c *client) sendInitialPose(p grid.Pose) {
+	message := msgs.PoseWithCovarianceStamped{Header: msgs.Header{Stamp: c.world.Sim.Stamp(), FrameID: c.world.Sim.Frames().Global}}
+	message.Pose.Pose = msgs.Pose2D(p.X, p.Y, p.Yaw)
+	c.initialPose.Publish(&message)
 }
 
 func follow[G, R, F any](c *client, action *ros.ActionClient[G, R, F], request *G) {

@@ -14,6 +14,7 @@ const (
 	doPause        = "pause"
 	doResume       = "resume"
 	doPublish      = "publish"
+	doInitialPose  = "initial_pose"
 	doStartMission = "start_mission"
 	doStopMission  = "stop_mission"
 )
@@ -24,6 +25,7 @@ var clientForms = map[string]sim.Form{
 	doPause:        {},
 	doResume:       {},
 	doPublish:      {Required: []string{"topic", "data"}, Optional: []string{"type", "latched", "before_start"}},
+	doInitialPose:  {Required: []string{"pose"}},
 	doStartMission: {},
 	doStopMission:  {},
 }
@@ -31,7 +33,6 @@ var clientForms = map[string]sim.Form{
 // Event is one item of a scenario's events.
 type Event struct {
 	sim.Event
-	Pose  *grid.Pose  `yaml:"pose"`
 	Poses []grid.Pose `yaml:"poses"`
 	Frame *string     `yaml:"frame"` // nil means the global frame
 	Tree  string      `yaml:"tree"`
@@ -81,6 +82,9 @@ func (w *World) Apply(e Event) error {
 		return w.client.trigger(e.Do)
 	case doPublish:
 		return w.client.publish(&e)
+	case doInitialPose:
+		w.client.sendInitialPose(*e.Pose)
+		return nil
 	default:
 		return w.Sim.Apply(&e.Event)
 	}

@@ -3,11 +3,9 @@ package scenario
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"btnav/internal/grid"
 	"btnav/internal/suggest"
 	"btnav/internal/yamlfile"
 	"btnav/sim"
@@ -16,16 +14,18 @@ import (
 // Expectations is a scenario's expect section. Its GoalExpectation is about the last goal.
 type Expectations struct {
 	GoalExpectation
-	Goals        []GoalExpectation `yaml:"goals"`
-	FinalPose    *PoseExpectation  `yaml:"final_pose"`
-	Log          []LogExpectation  `yaml:"log"`
-	Calls        []CallExpectation `yaml:"calls"`
-	Order        []CallMatcher     `yaml:"order"`
-	Still        []Range           `yaml:"still"`
-	Moving       []Range           `yaml:"moving"`
-	CheckedPaths bool              `yaml:"checked_paths"`
-	Visited      []string          `yaml:"visited"`
-	NotVisited   []string          `yaml:"not_visited"`
+	Goals        []GoalExpectation        `yaml:"goals"`
+	FinalPose    *PoseExpectation         `yaml:"final_pose"`
+	Track        []TrackExpectation       `yaml:"track"`
+	InitialPoses []InitialPoseExpectation `yaml:"initial_poses"`
+	Log          []LogExpectation         `yaml:"log"`
+	Calls        []CallExpectation        `yaml:"calls"`
+	Order        []CallMatcher            `yaml:"order"`
+	Still        []Range                  `yaml:"still"`
+	Moving       []Range                  `yaml:"moving"`
+	CheckedPaths bool                     `yaml:"checked_paths"`
+	Visited      []string                 `yaml:"visited"`
+	NotVisited   []string                 `yaml:"not_visited"`
 }
 
 // GoalExpectation is how a goal should end.
@@ -41,14 +41,6 @@ type GoalExpectation struct {
 	EndedAt       *Range      `yaml:"ended_at"`
 }
 
-// PoseExpectation is where the robot should truly end.
-type PoseExpectation struct {
-	yamlfile.Place
-	Near      grid.Pose `yaml:"near"`
-	Within    *float64  `yaml:"within"`
-	YawWithin *float64  `yaml:"yaw_within"`
-}
-
 // LogExpectation counts the lines that contain every one of some texts.
 type LogExpectation struct {
 	yamlfile.Place
@@ -56,12 +48,6 @@ type LogExpectation struct {
 	At       *Range   `yaml:"at"`
 	Count    *Range   `yaml:"count"`
 }
-
-// defaultNearness is the navigator's default tolerance, and the few centimetres it takes to stop.
-const defaultNearness = 0.3
-
-// Check vets what was read from YAML.
-func (e *PoseExpectation) Check() error { return e.Require("near") }
 
 // Check vets what was read from YAML.
 func (e *LogExpectation) Check() error { return e.Require("contains") }
@@ -85,6 +71,12 @@ func (e *Expectations) judge(r *Report) {
 	}
 	if e.FinalPose != nil {
 		e.FinalPose.judge(r)
+	}
+	for i := range e.Track {
+		e.Track[i].judge(r)
+	}
+	for i := range e.InitialPoses {
+		e.InitialPoses[i].judge(r)
 	}
 	for i := range e.Log {
 		e.Log[i].judge(r)
@@ -139,19 +131,6 @@ func (e *GoalExpectation) judge(r *Report, name string, g Goal) {
 
 func mentions(text, part string) bool {
 	return strings.Contains(strings.ToLower(text), strings.ToLower(part))
-}
-
-func (e *PoseExpectation) judge(r *Report) {
-	within := defaultNearness
-	if e.Within != nil {
-		within = *e.Within
-	}
-	if distance := r.FinalPose.Distance(e.Near.Point); !(distance <= within) {
-		r.failf(e.Place, "near", "expected the robot to end within %v m of %v, but it is at %v, %.2f m away", within, e.Near, r.FinalPose, distance)
-	}
-	if off := math.Abs(grid.Wrap(r.FinalPose.Yaw - e.Near.Yaw)); e.YawWithin != nil && !(off <= *e.YawWithin) {
-		r.failf(e.Place, "yaw_within", "expected the robot to end within %v rad of the heading %v, but it is %.2f rad off", *e.YawWithin, e.Near.Yaw, off)
-	}
 }
 
 func (e *LogExpectation) judge(r *Report) {

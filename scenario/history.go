@@ -18,11 +18,12 @@ const forever = time.Duration(math.MaxInt64)
 
 // history is what a run is judged on.
 type history struct {
-	calls  []*sim.Call // by the bus's clock
-	motion []span
-	log    []LogLine
-	trees  []*bt.Tree
-	nodes  []*NodeVisit
+	calls               []*sim.Call // by the bus's clock
+	motion              []span
+	track, initialPoses []TimedPose
+	log                 []LogLine
+	trees               []*bt.Tree
+	nodes               []*NodeVisit
 }
 
 type span struct{ from, to time.Duration }

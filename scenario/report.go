@@ -22,6 +22,8 @@ type Report struct {
 	Calls     []sim.Call
 	Log       []LogLine
 	Nodes     []NodeVisit
+	// Track is the true pose, ten times a second; InitialPoses are those that the navigator published.
+	Track, InitialPoses []TimedPose
 
 	motion []span
 }
@@ -36,6 +38,7 @@ func (w *World) Report() *Report {
 		Scenario: w.scenario.Name, Length: w.Now(), FinalPose: w.Sim.Pose(),
 		Goals: values(w.client.goals), Calls: values(h.calls), Nodes: values(h.nodes),
 		Log: slices.Clone(h.log), motion: slices.Clone(h.motion),
+		Track: slices.Clone(h.track), InitialPoses: slices.Clone(h.initialPoses),
 	}
 	for i := range r.Calls {
 		call := &r.Calls[i]
@@ -100,6 +103,18 @@ type callJSON struct {
 	Request   sim.Fields  `json:"request"`
 }
 
+type initialPoseJSON struct {
+	At   instant    `json:"at"`
+	Pose [3]float64 `json:"pose"`
+}
+
+// trackPeriod is the time between two poses of the track in JSON.
+const trackPeriod = 500 * time.Millisecond
+
+func poseJSON(p grid.Pose) [3]float64 {
+	return [3]float64{thousandths(p.X), thousandths(p.Y), thousandths(p.Yaw)}
+}
+
 // MarshalJSON writes the report of docs/scenarios.md.
 func (r *Report) MarshalJSON() ([]byte, error) {
 	goals, calls := make([]goalJSON, len(r.Goals)), make([]callJSON, len(r.Calls))
@@ -109,14 +124,24 @@ func (r *Report) MarshalJSON() ([]byte, error) {
 	for i, c := range r.Calls {
 		calls[i] = callJSON{instant(c.At), c.Server, instant(endOf(c.Outcome, c.EndedAt)), c.Outcome, c.EndedBy, c.ErrorCode, c.Error, c.Request}
 	}
-	pose := [3]float64{thousandths(r.FinalPose.X), thousandths(r.FinalPose.Y), thousandths(r.FinalPose.Yaw)}
+	track, initialPoses := [][4]float64{}, make([]initialPoseJSON, len(r.InitialPoses))
+	for _, p := range r.Track {
+		if pose := poseJSON(p.Pose); p.At%trackPeriod == 0 {
+			track = append(track, [4]float64{p.At.Seconds(), pose[0], pose[1], pose[2]})
+		}
+	}
+	for i, p := range r.InitialPoses {
+		initialPoses[i] = initialPoseJSON{instant(p.At), poseJSON(p.Pose)}
+	}
 	return json.Marshal(struct {
-		Scenario  string     `json:"scenario"`
-		Passed    bool       `json:"passed"`
-		Failures  []string   `json:"failures,omitempty"`
-		Seconds   instant    `json:"seconds"`
-		FinalPose [3]float64 `json:"final_pose"`
-		Goals     []goalJSON `json:"goals"`
-		Calls     []callJSON `json:"calls"`
-	}{r.Scenario, r.Passed(), r.Failures, instant(r.Length), pose, goals, calls})
+		Scenario     string            `json:"scenario"`
+		Passed       bool              `json:"passed"`
+		Failures     []string          `json:"failures,omitempty"`
+		Seconds      instant           `json:"seconds"`
+		FinalPose    [3]float64        `json:"final_pose"`
+		Goals        []goalJSON        `json:"goals"`
+		Calls        []callJSON        `json:"calls"`
+		Track        [][4]float64      `json:"track"`
+		InitialPoses []initialPoseJSON `json:"initial_poses"`
+	}{r.Scenario, r.Passed(), r.Failures, instant(r.Length), poseJSON(r.FinalPose), goals, calls, track, initialPoses})
 }

@@ -3,6 +3,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"path/filepath"
@@ -30,13 +31,18 @@ const (
 
 // Scenario is a robot, a navigator and what happens to them.
 type Scenario struct {
-	Name   string
-	Map    *grid.Map
+	Name string
+	Map  *grid.Map
+	// World, if set, is what is truly there, whatever Map shows.
+	World  *grid.Map
 	Start  grid.Pose
 	Distro msgs.Distro
 	// Tree, if set, is the default tree of the action that the first goal goes to.
-	Tree        string
-	Params      params.Sources
+	Tree   string
+	Params params.Sources
+	// ServerParams, if set, is what the servers have in place of Params.
+	ServerParams *params.Sources
+	sim.Traits
 	Localizer   sim.Localizer
 	Unlocalized bool
 	ClockOffset time.Duration
@@ -55,20 +61,23 @@ func New() *Scenario {
 // file is a scenario as it is written.
 type file struct {
 	yamlfile.Place
-	Map         string        `yaml:"map"`
-	Tree        string        `yaml:"tree"`
-	Params      yaml.Node     `yaml:"params"`
-	Distro      string        `yaml:"distro"`
-	Start       grid.Pose     `yaml:"start"`
-	Goal        *grid.Pose    `yaml:"goal"`
-	Goals       []grid.Pose   `yaml:"goals"`
-	Localized   bool          `yaml:"localized"`
-	Localizer   sim.Localizer `yaml:"localizer"`
-	ClockOffset float64       `yaml:"clock_offset"`
-	Timeout     sim.Seconds   `yaml:"timeout"`
-	Events      []Event       `yaml:"events"`
-	StandIns    []StandIn     `yaml:"stand_ins"`
-	Expect      Expectations  `yaml:"expect"`
+	sim.Traits
+	Map          string        `yaml:"map"`
+	World        string        `yaml:"world"`
+	ServerParams yaml.Node     `yaml:"server_params"`
+	Tree         string        `yaml:"tree"`
+	Params       yaml.Node     `yaml:"params"`
+	Distro       string        `yaml:"distro"`
+	Start        grid.Pose     `yaml:"start"`
+	Goal         *grid.Pose    `yaml:"goal"`
+	Goals        []grid.Pose   `yaml:"goals"`
+	Localized    bool          `yaml:"localized"`
+	Localizer    sim.Localizer `yaml:"localizer"`
+	ClockOffset  float64       `yaml:"clock_offset"`
+	Timeout      sim.Seconds   `yaml:"timeout"`
+	Events       []Event       `yaml:"events"`
+	StandIns     []StandIn     `yaml:"stand_ins"`
+	Expect       Expectations  `yaml:"expect"`
 
 	path string
 }
@@ -90,7 +99,7 @@ func Parse(path string, data []byte) (*Scenario, error) {
 	}
 	s := New()
 	s.Name, s.Tree, s.Expect = path, f.beside(f.Tree), f.Expect
-	s.Localizer, s.Unlocalized = f.Localizer, !f.Localized
+	s.Localizer, s.Unlocalized, s.Traits = f.Localizer, !f.Localized, f.Traits
 	s.ClockOffset, s.Timeout = sim.Seconds(f.ClockOffset).Duration(), f.Timeout.Duration()
 	s.Events, s.StandIns = f.timeline(), f.StandIns
 	if distro, err := msgs.ParseDistro(f.Distro); err != nil {
@@ -101,8 +110,14 @@ func Parse(path string, data []byte) (*Scenario, error) {
 	if err := f.placeRobot(s); err != nil {
 		return nil, err
 	}
-	if err := f.readParams(&s.Params, &f.Params); err != nil {
+	if err := f.readParams("params", &s.Params, &f.Params); err != nil {
 		return nil, err
+	}
+	if f.Has("server_params") {
+		s.ServerParams = new(s.Params)
+		if err := f.readParams("server_params", s.ServerParams, &f.ServerParams); err != nil {
+			return nil, err
+		}
 	}
 	return s, nil
 }
@@ -113,6 +128,8 @@ func (f *file) Check() error {
 		return f.Errorf("goals", "give either goal or goals, not both")
 	case f.Timeout == 0:
 		return f.Errorf("timeout", "timeout must be more than 0")
+	case f.OdometryDrift < 0 || f.OdometryDrift > 1:
+		return f.Errorf("odometry_drift", "odometry_drift is a share, from 0 to 1, not %v", f.OdometryDrift)
 	case math.Abs(f.ClockOffset) > largestOffset:
 		return f.Errorf("clock_offset", "clock_offset must be within ten years")
 	}
@@ -140,7 +157,7 @@ func (f *file) timeline() []Event {
 		}
 	}
 	if f.Goal != nil || f.Goals != nil {
-		setting = append(setting, Event{Event: sim.Event{Do: doGoal}, Pose: f.Goal, Poses: f.Goals})
+		setting = append(setting, Event{Event: sim.Event{Do: doGoal, Pose: f.Goal}, Poses: f.Goals})
 	}
 	return slices.Concat(setting, rest)
 }
@@ -151,28 +168,41 @@ func (f *file) placeRobot(s *Scenario) (err error) {
 			return f.Errorf("map", "map: %w", err)
 		}
 	}
+	if f.World != "" {
+		if s.World, err = grid.Load(f.beside(f.World)); err != nil {
+			return f.Errorf("world", "world: %w", err)
+		}
+	}
 	if f.Map != "" || f.Has("start") {
 		s.Start = f.Start
 	}
-	if err := s.Map.CheckStart(s.Start); err != nil {
+	if err := cmp.Or(s.World, s.Map).CheckStart(s.Start); err != nil {
 		return f.Errorf("start", "%w", err)
 	}
 	return nil
 }
 
 // readParams takes a file's name, a mapping, or a list of those.
-func (f *file) readParams(sources *params.Sources, node *yaml.Node) (err error) {
+func (f *file) readParams(key string, sources *params.Sources, node *yaml.Node) (err error) {
 	switch node = yamlfile.Resolve(node); node.Kind {
 	case yaml.ScalarNode:
 		if err := sources.AddFile(f.beside(node.Value)); err != nil {
-			return f.Errorf("params", "params: %w", err)
+			return f.Errorf(key, "%s: %w", key, err)
 		}
 	case yaml.SequenceNode:
 		for _, item := range node.Content {
-			err = errors.Join(err, f.readParams(sources, item))
+			err = errors.Join(err, f.readParams(key, sources, item))
 		}
 	default:
+		if hasSections(node) {
+			return sources.AddSections(f.path, node)
+		}
 		err = sources.AddMapping(f.path, node)
 	}
 	return err
+}
+
+// hasSections tells the content of a whole parameter file from plain pairs.
+func hasSections(node *yaml.Node) bool {
+	return node.Value == "ros__parameters" || slices.ContainsFunc(yamlfile.Resolve(node).Content, hasSections)
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"btnav/internal/grid"
+	"btnav/msgs"
+	"btnav/ros"
 	"btnav/scenario"
 	"btnav/sim"
 )
@@ -67,6 +69,11 @@ func TestUnusableFilesNameTheFileAndLine(t *testing.T) {
 		"expect:\n  calls: [{gap: 1}]":                 `s.yaml:2: the key "after" is missing`,
 		"\nmap: none.yaml":                             "s.yaml:2: map: none.yaml: no such file",
 		"map: map.yaml":                                `map.yaml:2: resolution must be a number, not "fine"`,
+		"lidar: {field_of_view: 270}":                  "s.yaml:1: field_of_view is in radians",
+		"odometry_drift: 5":                            "s.yaml:1: odometry_drift is a share",
+		"expect: {track: [{at: 1}]}":                   "s.yaml:1: an item of track needs",
+		"expect: {track: [{inside: {within: 1}}]}":     "s.yaml:1: a region is either",
+		"events: [{do: carry, pose: [7, 5]}]":          "s.yaml:1: the robot cannot be put down there",
 		"tree: bad.xml":                                "bad.xml:3:",
 		"stand_ins: [{node: Sequence}]":                "s.yaml:1: Sequence is not a leaf",
 		"stand_ins: [{node: A, returns: ok}]":          `s.yaml:1: unknown status "ok"`,
@@ -117,6 +124,12 @@ func TestEachExpectationCanFailAndSaysWhatHappened(t *testing.T) {
 		"order: [{server: follow_path}, {server: spin}]":                "expected a call to spin after follow_path at",
 		"still: [0.5]":                                                  "to stand still at 0.5 s, but it moved from",
 		"moving: [{min: 60}]":                                           "but it stood still",
+		"track: [{inside: {near: [2, 2], within: 0.5}}]":                "to stay in the region within 0.5 m of [2.00, 2.00, 0.00], but it was at [2.5",
+		"track: [{outside: {box: [2.5, 0, 9, 9]}}]":                     "to stay out of the box [2.5, 0, 9, 9], but it was at [2.5",
+		"track: [{at: [0, 1], passes: {near: [3, 2]}}]":                 "at 0 to 1 s, but it never did",
+		"track: [{travels: {max: 0.5}}]":                                "to travel at most 0.5 m, but it went",
+		"track: [{at: 99, travels: 0}]":                                 "the track has no pose at 99 s",
+		"initial_poses: [{near: [2, 2]}]":                               "expected 1 or more initial poses in the region within 0.3 m",
 		"checked_paths: true":                                           "had not been smoothed",
 		"visited: Wait":                                                 `the node "Wait" to be ticked, but it never was`,
 		"not_visited: [Turn]":                                           `the node "Turn" never to be ticked, but it was`,
@@ -134,6 +147,7 @@ func TestReportAsJSON(t *testing.T) {
 	text, err := json.Marshal(run(t, parse(t, "{tree: t.xml, goal: [3, 2], timeout: 2}")))
 	require.NoError(t, err)
 	assert.JSONEq(t, `{"scenario": "s.yaml", "passed": false, "seconds": 2, "final_pose": [2, 2, 0],
+		"track": [[0, 2, 2, 0], [0.5, 2, 2, 0], [1, 2, 2, 0], [1.5, 2, 2, 0], [2, 2, 2, 0]], "initial_poses": [],
 		"failures": ["timed out after 2 s, with 1 goals active and 0 events to come"],
 		"goals": [{"at": 0, "ended_at": null, "result": "running", "error_code": 0, "error": "", "recoveries": 1}],
 		"calls": [{"at": 0.002, "server": "wait", "ended_at": null, "outcome": "running", "request": {"time": {"sec": 10, "nanosec": 0}}}]}`,
@@ -193,6 +207,35 @@ expect:
   result: succeeded
   final_pose: {near: [4, 3]}
   calls: [{server: compute_path_to_pose, at: [6, 6.05]}, {server: spin, count: 0}]`))
+}
+
+func TestRobotKeepsItsOdometryFrameWhenBehaviorsRunOnTheMap(t *testing.T) {
+	pass(t, parse(t, "params: {local_frame: map}\ngoal: [4, 3]\nexpect: {result: succeeded, recoveries: 0, final_pose: {near: [4, 3]}}"))
+}
+
+func TestServersCanHaveParametersThatTheNavigatorLacks(t *testing.T) {
+	inFolderWith(t, map[string]string{"t.xml": tree(`<Sequence><ComputePathToPose goal="{goal}" path="{path}"/><FollowPath path="{path}"/></Sequence>`)})
+	pass(t, parse(t, `
+tree: t.xml
+goal: [5, 2]
+server_params:
+  controller_server: {ros__parameters: {goal_checker: {xy_goal_tolerance: 1.0}}}
+expect: {result: succeeded, final_pose: {near: [4, 2], within: 0.05}}`))
+}
+
+func TestOnlyTheNavigatorsInitialPosesAreReported(t *testing.T) {
+	w, err := scenario.NewWorld(parse(t, `
+events: [{at: 1, do: initial_pose, pose: [9, 3]}]
+expect: {initial_poses: [{count: 1}, {near: [4, 2], at: 0, off_by: [1.9, 2.1]}, {off_by: {max: 1}}]}`), scenario.Options{})
+	require.NoError(t, err)
+	publisher, err := ros.NewPublisher(w.Node, msgs.PoseWithCovarianceStampedMsg, "initialpose", ros.DefaultQoS)
+	require.NoError(t, err)
+	publisher.Publish(&msgs.PoseWithCovarianceStamped{Pose: msgs.PoseWithCovariance{Pose: msgs.Pose2D(4, 2, 0)}})
+	w.Step(3 * time.Second)
+	assert.InDelta(t, 9, w.Sim.BelievedPose().X, 1e-6)
+	report := w.Report()
+	require.Len(t, report.Failures, 1)
+	assert.Contains(t, report.Failures[0], "to be at most 1 m from the truth, but one was [4.00, 2.00, 0.00] at 0 s")
 }
 
 func TestWorldCanBeDrivenByHand(t *testing.T) {

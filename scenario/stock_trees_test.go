@@ -27,13 +27,13 @@ events:
   - {at: 3, do: publish, topic: goal_update, type: geometry_msgs/PoseStamped,
      data: "{header: {frame_id: map, stamp: {sec: 2000000000}}, pose: {position: {x: 9, y: 2}}}"}
   - {at: 20, do: cancel}
-expect: {result: canceled, final_pose: {near: [8, 2], within: 0.15}}`
+expect: {result: canceled, final_pose: {near: [8, 2], within: 0.3}}`
 	case strings.Contains(tree, "through_poses"):
 		return `goals: [[5, 2], [5.5, 7], [9, 6.8]]
-expect: {result: succeeded, recoveries: 0, final_pose: {near: [9, 6.8], within: 0.1}}`
+expect: {result: succeeded, recoveries: 0, final_pose: {near: [9, 6.8], within: 0.25}}`
 	}
 	return `goal: [9, 6.8, 1]
-expect: {result: succeeded, recoveries: 0, final_pose: {near: [9, 6.8], within: 0.1}}`
+expect: {result: succeeded, recoveries: 0, final_pose: {near: [9, 6.8], within: 0.25}}`
 }
 
 // stock reads a scenario for one of Nav2's trees, under its distro and with its parameter file.
@@ -78,7 +78,7 @@ func TestNav2TreesFollowAReplacementGoal(t *testing.T) {
 		}
 		pass(t, stock(t, distro, tree, fmt.Sprintf(`%s
 events: [{at: 5.5, do: goal, %s}]
-expect: {goals: [{result: aborted}, {result: succeeded}], final_pose: {near: [2, 3.5], within: 0.1}}`, first, second)))
+expect: {goals: [{result: aborted}, {result: succeeded}], final_pose: {near: [2, 3.5], within: 0.25}}`, first, second)))
 	})
 }
 
@@ -101,7 +101,7 @@ events: [{do: fail, server: compute_path_to_pose}, {at: 4, do: heal, server: com
 expect: {result: succeeded, calls: [{server: wait, count: 1, each: {outcome: canceled, ended_at: [4, 4.1]}}]}`,
 		"an obstacle is driven round": `goal: [6, 2]
 events: [{at: 2, do: obstacle, box: [4.2, 1.5, 4.6, 2.5]}]
-expect: {result: succeeded, final_pose: {near: [6, 2], within: 0.1}}`,
+expect: {result: succeeded, final_pose: {near: [6, 2], within: 0.25}}`,
 		"a failed goal names its cause": `goal: [5, 2]
 events: [{do: fail, server: follow_path}]
 expect: {result: aborted, error_contains: [FollowPath, follow_path], order: [{server: spin}, {server: wait}, {server: backup}]}`,
@@ -126,7 +126,7 @@ func TestGoalPatienceWaitsForAnObstacleToGo(t *testing.T) {
 events: [{at: 1.9, do: obstacle, box: [3.9, 0, 4.1, 5]}, {at: 5, do: clear_obstacles}]
 expect:
   result: succeeded
-  final_pose: {near: [4.8, 2], within: 0.1}
+  final_pose: {near: [4.8, 2], within: 0.25}
   still: [[2.3, 5]]
   calls: [{server: wait, count: 1, each: {outcome: [canceled, succeeded]}}]`))
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"btnav/bt"
+	"btnav/internal/grid"
 	"btnav/internal/monitor"
 	"btnav/navigator"
 	"btnav/ros"
@@ -191,13 +192,16 @@ func (w *World) simConfig() sim.Config {
 	}
 	s := w.scenario
 	config := sim.Config{
-		Map: s.Map, Start: s.Start, Localizer: s.Localizer, Unlocalized: s.Unlocalized, ClockOffset: s.ClockOffset,
+		Map: s.Map, World: s.World, Start: s.Start, Traits: s.Traits, Params: *cmp.Or(s.ServerParams, &s.Params),
+		Localizer: s.Localizer, Unlocalized: s.Unlocalized, ClockOffset: s.ClockOffset,
 		Frames:    sim.Frames{Global: text("global_frame"), Local: text("local_frame"), Base: text("robot_base_frame")},
 		ScanTopic: text("survival_sensor_topic"), OdomTopic: text("odom_topic"),
 	}
 	if !w.options.Endless {
 		config.OnCall = func(call *sim.Call) { w.history.calls = append(w.history.calls, call) }
 		config.OnMotion = func(moving bool) { w.history.noteMotion(w.Now(), moving) }
+		config.OnPose = func(pose grid.Pose) { w.history.notePose(w.Now(), pose) }
+		w.Bus.Tap(w.noteInitialPose)
 	}
 	return config
 }

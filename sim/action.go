@@ -35,9 +35,12 @@ func fail(code uint16, format string, args ...any) error {
 
 // habits is how one action server differs from the others.
 type habits struct {
-	unknownError     uint16
-	moves            bool
-	rejectsEmptyPath bool
+	unknownError uint16
+	moves        bool
+	// computes marks a server that does its work in one piece, and so can be made slow.
+	computes bool
+	// parameters, if set, are served for as long as the action is.
+	parameters *section
 }
 
 // action treats goals as Nav2's SimpleActionServer does. One runs and one may be parked; a
@@ -45,6 +48,7 @@ type habits struct {
 type action[G, R, F any] struct {
 	server
 	habits
+	vet             func(*G) error
 	begin           func(*G) cycle[R, F]
 	timer           *ros.Timer
 	accepting       *Call
@@ -57,19 +61,32 @@ type job[G, R, F any] struct {
 	call     *Call
 	cycle    cycle[R, F]
 	began    time.Duration
+	verdict  error         // of the last cycle
+	readyAt  time.Duration // when a slow server has done the work that led to the verdict
 	result   R
 	feedback F
 }
 
 // addAction serves an action, in the distros that have it. begin is called as a goal starts to run.
 func addAction[G, R, F any](s *Sim, name string, kind msgs.Action[G, R, F], h habits, begin func(*G) cycle[R, F]) {
+	addVettingAction(s, name, kind, h, func(*G) error { return nil }, begin)
+}
+
+// addVettingAction is addAction for a server that finds fault with some goals. Lyrical's servers
+// reject those, and earlier ones accept and abort them.
+func addVettingAction[G, R, F any](s *Sim, name string, kind msgs.Action[G, R, F], h habits, vet func(*G) error, begin func(*G) cycle[R, F]) {
 	if !kind.Distros.Has(s.distro()) {
 		return
 	}
-	a := &action[G, R, F]{server: server{name: name}, habits: h, begin: begin}
+	a := &action[G, R, F]{server: server{name: name, isAction: true, canBeSlow: h.computes}, habits: h, vet: vet, begin: begin}
 	a.open = func() (ros.Closer, error) {
 		a.timer = a.node.NewTimer(a.run)
-		return ros.NewActionServer(a.node, kind, name, ros.ActionHandler[G, R, F]{Accept: a.accept, Start: a.start, KeptResults: keptResults})
+		group := new(ros.Group)
+		group.Add(ros.NewActionServer(a.node, kind, name, ros.ActionHandler[G, R, F]{Accept: a.accept, Start: a.start, KeptResults: keptResults}))
+		if h.parameters != nil {
+			h.parameters.serve(a.node, group)
+		}
+		return group, group.Check()
 	}
 	a.drop = func() { a.endAll(ByKill) }
 	s.addServer(&a.server)
@@ -78,7 +95,12 @@ func addAction[G, R, F any](s *Sim, name string, kind msgs.Action[G, R, F], h ha
 func (a *action[G, R, F]) accept(request *G, decide func(bool)) {
 	a.receive(request, func(call *Call) {
 		a.accepting = call
-		decide(!a.rejectsEmptyPath || len(field[msgs.Path](request, "Path").Poses) > 0)
+		if a.sim.distro() >= msgs.Lyrical {
+			if err := a.vet(request); err != nil {
+				call.Error = err.Error()
+			}
+		}
+		decide(call.Error == "")
 		if a.accepting != nil { // start did not take it
 			a.sim.end(call, Rejected, ByServer)
 		}
@@ -98,30 +120,36 @@ func (a *action[G, R, F]) start(goal *ros.ServerGoal[G, R, F]) {
 }
 
 func (a *action[G, R, F]) run() {
-	if a.current.canceling() || a.parked.canceling() {
+	now := a.sim.node.Steady()
+	// A server that is computing takes no new goal, and on Humble does not hear a cancel.
+	computing := a.current.readyAt > 0
+	if (a.current.canceling() || a.parked.canceling()) && (!computing || a.sim.distro() > msgs.Humble) {
 		a.endAll(ByCancel)
 		return
 	}
-	if a.parked != nil {
+	if a.parked != nil && !computing {
 		a.finish(a.current, Aborted, ByPreemption)
 		a.current, a.parked = a.parked, nil
 	}
 	j := a.current
-	switch err := a.work(j); {
-	case err == nil:
-		a.finish(j, Succeeded, ByServer)
-	case errors.Is(err, errBusy):
-		j.goal.Feedback(&j.feedback)
-		a.timer.After(cyclePeriod)
-		return
-	default:
-		reason, _ := errors.AsType[failure](err)
-		j.call.ErrorCode, j.call.Error = cmp.Or(reason.code, a.unknownError), err.Error()
-		setField(&j.result, "ErrorCode", j.call.ErrorCode)
-		setField(&j.result, "ErrorMsg", j.call.Error)
-		a.finish(j, Aborted, ByServer)
+	if !computing {
+		if j.verdict = a.work(j); errors.Is(j.verdict, errBusy) {
+			j.goal.Feedback(&j.feedback)
+			a.timer.After(cyclePeriod)
+			return
+		}
+		j.readyAt = now + a.workTime
 	}
-	a.rest()
+	if now < j.readyAt {
+		a.timer.After(min(j.readyAt-now, cyclePeriod))
+		return
+	}
+	a.conclude(j)
+	next := a.parked
+	if a.rest(); next != nil {
+		a.current = next
+		a.timer.After(startDelay)
+	}
 }
 
 func (a *action[G, R, F]) work(j *job[G, R, F]) error {
@@ -130,10 +158,30 @@ func (a *action[G, R, F]) work(j *job[G, R, F]) error {
 	}
 	now := a.sim.node.Steady()
 	if j.cycle == nil {
+		if err := a.vet(j.goal.Request); err != nil {
+			return err
+		}
 		j.cycle, j.began = a.begin(j.goal.Request), now
 		a.driving, j.call.Drove, j.call.DroveAt = a.moves, a.moves, now
 	}
 	return j.cycle(now-j.began, &j.result, &j.feedback)
+}
+
+func (a *action[G, R, F]) conclude(j *job[G, R, F]) {
+	if j.verdict != nil {
+		reason, _ := errors.AsType[failure](j.verdict)
+		j.call.ErrorCode, j.call.Error = cmp.Or(reason.code, a.unknownError), j.verdict.Error()
+		setField(&j.result, "ErrorCode", j.call.ErrorCode)
+		setField(&j.result, "ErrorMsg", j.call.Error)
+		a.finish(j, Aborted, ByServer)
+		return
+	}
+	if a.computes {
+		took := startDelay + j.readyAt - j.began
+		setField(&j.result, "PlanningTime", took)
+		setField(&j.result, "SmoothingDuration", took)
+	}
+	a.finish(j, Succeeded, ByServer)
 }
 
 // endAll is also the end of a goal that arrived while its predecessor was being cancelled.

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"btnav/internal/grid"
@@ -18,12 +19,29 @@ const (
 )
 
 // The behaviors go by odometry alone, so they keep working when localization is lost, and keep
-// going until their time is up when odometry is.
+// going until their time is up when odometry is. They look for collisions in what the lidar sees.
+
+func (s *Sim) behaviorPose() grid.Pose {
+	if s.behaviorsOnMap {
+		return s.localizer.latest
+	}
+	return s.sensors.odomPose
+}
+
+// withdrawUnlistedBehaviors leaves only those that the parameter file lists, if it lists any.
+func (s *Sim) withdrawUnlistedBehaviors() {
+	listed, given := s.section("behavior_server").given["behavior_plugins"].Strings()
+	for _, name := range []string{"spin", "backup", "drive_on_heading", "wait", "assisted_teleop"} {
+		if given && !slices.Contains(listed, name) {
+			_ = s.Kill(name) // every distro has these
+		}
+	}
+}
 
 func (s *Sim) spin(goal *msgs.SpinGoal) cycle[msgs.SpinResult, msgs.SpinFeedback] {
-	target, turned, lastYaw := float64(goal.TargetYaw), 0.0, s.sensors.odomPose.Yaw
+	target, turned, lastYaw := float64(goal.TargetYaw), 0.0, s.behaviorPose().Yaw
 	return func(elapsed time.Duration, result *msgs.SpinResult, feedback *msgs.SpinFeedback) error {
-		robot := s.sensors.odomPose
+		robot := s.behaviorPose()
 		turned, lastYaw = turned+grid.Wrap(robot.Yaw-lastYaw), robot.Yaw
 		result.TotalElapsedTime, feedback.AngularDistanceTraveled = elapsed, float32(turned)
 		left := math.Abs(target) - math.Abs(turned)
@@ -32,10 +50,10 @@ func (s *Sim) spin(goal *msgs.SpinGoal) cycle[msgs.SpinResult, msgs.SpinFeedback
 			return fail(msgs.SpinTimeout, "the time allowance ran out")
 		case left <= closeEnough:
 			return nil
-		case !goal.DisableCollisionChecks && !s.floor.Fits(robot.Point):
+		case !goal.DisableCollisionChecks && !s.world.Fits(s.sensors.truePose.Point):
 			return fail(msgs.SpinCollisionAhead, "collision ahead")
 		}
-		s.command(Velocity{Turn: math.Copysign(easeOff(spinRate, left), target)})
+		s.command(Velocity{Turn: math.Copysign(s.body.turning.ableToStop(easeOff(spinRate, left), left), target)})
 		return errBusy
 	}
 }
@@ -51,7 +69,7 @@ type drive struct {
 
 func (s *Sim) backUp(goal *msgs.BackUpGoal) cycle[msgs.BackUpResult, msgs.BackUpFeedback] {
 	d := drive{
-		from: s.sensors.odomPose.Point, distance: -math.Abs(goal.Target.X), speed: -math.Abs(float64(goal.Speed)),
+		from: s.behaviorPose().Point, distance: -math.Abs(goal.Target.X), speed: -math.Abs(float64(goal.Speed)),
 		allowance: goal.TimeAllowance, unchecked: goal.DisableCollisionChecks,
 		timeout: msgs.BackUpTimeout, collision: msgs.BackUpCollisionAhead, invalid: msgs.BackUpInvalidInput,
 	}
@@ -63,7 +81,7 @@ func (s *Sim) backUp(goal *msgs.BackUpGoal) cycle[msgs.BackUpResult, msgs.BackUp
 
 func (s *Sim) driveOnHeading(goal *msgs.DriveOnHeadingGoal) cycle[msgs.DriveOnHeadingResult, msgs.DriveOnHeadingFeedback] {
 	d := drive{
-		from: s.sensors.odomPose.Point, distance: goal.Target.X, speed: float64(goal.Speed),
+		from: s.behaviorPose().Point, distance: goal.Target.X, speed: float64(goal.Speed),
 		allowance: goal.TimeAllowance, unchecked: goal.DisableCollisionChecks,
 		timeout: msgs.DriveOnHeadingTimeout, collision: msgs.DriveOnHeadingCollisionAhead, invalid: msgs.DriveOnHeadingInvalidInput,
 	}
@@ -74,7 +92,7 @@ func (s *Sim) driveOnHeading(goal *msgs.DriveOnHeadingGoal) cycle[msgs.DriveOnHe
 }
 
 func (s *Sim) drive(d drive, target msgs.Point, elapsed time.Duration, travelled *float32) error {
-	robot := s.sensors.odomPose
+	robot := s.behaviorPose()
 	gone := robot.Distance(d.from)
 	left, speed := math.Abs(d.distance)-gone, min(math.Abs(d.speed), topSpeed)
 	*travelled = float32(gone)
@@ -88,10 +106,10 @@ func (s *Sim) drive(d drive, target msgs.Point, elapsed time.Duration, travelled
 		return fail(d.timeout, "the time allowance ran out")
 	case left <= closeEnough:
 		return nil
-	case !d.unchecked && !s.floor.CanDrive(robot, math.Copysign(min(left, speed*foresight), d.distance)):
+	case !d.unchecked && !s.world.CanDrive(s.sensors.truePose, math.Copysign(min(left, speed*foresight), d.distance)):
 		return fail(d.collision, "collision ahead")
 	}
-	s.command(Velocity{Speed: math.Copysign(easeOff(speed, left), d.distance)})
+	s.command(Velocity{Speed: math.Copysign(s.body.driving.ableToStop(easeOff(speed, left), left), d.distance)})
 	return errBusy
 }
 

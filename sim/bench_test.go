@@ -97,5 +97,5 @@ func (b *bench) follow(path msgs.Path) ros.GoalStatus {
 }
 
 func (b *bench) valid(path msgs.Path) bool {
-	return ask(b, msgs.IsPathValidSrv, "is_path_valid", &msgs.IsPathValidRequest{Path: path}).IsValid
+	return ask(b, msgs.IsPathValidSrv, "is_path_valid", &msgs.IsPathValidRequest{Path: path, MaxCost: 254}).IsValid
 }

@@ -19,11 +19,63 @@ const (
 // Velocity is forward speed in m/s and turn rate in rad/s.
 type Velocity struct{ Speed, Turn float64 }
 
-// body is the truth about the robot. It follows commands at once, and walls stop it.
+// body is the truth about the robot. Walls stop it.
 type body struct {
-	pose                 grid.Pose
+	pose grid.Pose
+	// reckoned is where the wheels alone would put it, counting from the start.
+	reckoned             grid.Pose
+	drift                drift
+	driving, turning     acceleration
 	command, actual      Velocity
+	stalled, moving      bool
 	movedAt, commandedAt time.Duration
+}
+
+// drift is the errors of odometry: two shares, and a veer in rad/m.
+type drift struct{ distance, turn, veer float64 }
+
+// acceleration limits how fast a speed grows and falls. The zero value does not.
+type acceleration struct{ up, down float64 }
+
+// approach is the speed after some seconds of trying for another.
+func (a acceleration) approach(from, to, seconds float64) float64 {
+	limit := a.down
+	if from*(to-from) >= 0 {
+		limit = a.up
+	}
+	if math.Abs(to-from) <= limit*seconds {
+		return to
+	}
+	return from + math.Copysign(limit*seconds, to-from)
+}
+
+// ableToStop lowers a speed to one from which half the braking is enough to stop in what is left.
+func (a acceleration) ableToStop(speed, left float64) float64 {
+	if a.down == 0 {
+		return speed
+	}
+	return within(speed, math.Sqrt(a.down*math.Abs(left)))
+}
+
+func (s *Sim) placeBody() {
+	b := &s.body
+	b.pose, b.reckoned = s.config.Start, s.config.Start
+	share := func() float64 {
+		return math.Copysign(s.config.OdometryDrift*(1+s.random.Float64())/2, s.random.Float64()-0.5)
+	}
+	b.drift = drift{share(), share(), share()}
+	if !s.config.Inertia {
+		return
+	}
+	smoother := s.section("velocity_smoother")
+	limit := func(name string, axis int, otherwise float64) float64 {
+		if limits := smoother.given[name].DoubleArrayValue; len(limits) == 3 && math.Abs(limits[axis]) > 0 {
+			return math.Abs(limits[axis])
+		}
+		return otherwise
+	}
+	b.driving = acceleration{limit("max_accel", 0, 2.5), limit("max_decel", 0, 2.5)}
+	b.turning = acceleration{limit("max_accel", 2, 3.2), limit("max_decel", 2, 3.2)}
 }
 
 // Pose is where the robot truly is.
@@ -35,18 +87,30 @@ func (s *Sim) Velocity() Velocity { return s.body.actual }
 // move brings the body up to the present.
 func (s *Sim) move() {
 	b, now := &s.body, s.node.Steady()
-	seconds := (min(now, b.commandedAt+commandLifetime) - b.movedAt).Seconds()
-	b.movedAt, b.actual = now, b.command
-	if b.command == (Velocity{}) || seconds <= 0 {
+	seconds, mean := (min(now, b.commandedAt+commandLifetime) - b.movedAt).Seconds(), b.command
+	switch was := b.actual; {
+	case b.stalled:
+		b.actual, mean = Velocity{}, Velocity{}
+	case s.config.Inertia:
+		seconds = max(now-b.movedAt, 0).Seconds()
+		b.actual = Velocity{b.driving.approach(was.Speed, b.command.Speed, seconds), b.turning.approach(was.Turn, b.command.Turn, seconds)}
+		mean = Velocity{(was.Speed + b.actual.Speed) / 2, (was.Turn + b.actual.Turn) / 2}
+	default:
+		b.actual = b.command
+	}
+	if b.movedAt = now; mean == (Velocity{}) || seconds <= 0 {
 		return
 	}
-	halfway := grid.Pose{Point: b.pose.Point, Yaw: b.pose.Yaw + b.command.Turn*seconds/2}
-	if distance := b.command.Speed * seconds; s.floor.CanDrive(halfway, distance) {
-		b.pose.Point = halfway.Ahead(distance)
-	} else {
-		b.actual.Speed = 0
+	distance, turn := mean.Speed*seconds, mean.Turn*seconds
+	if !s.world.CanDrive(grid.Pose{Point: b.pose.Point, Yaw: b.pose.Yaw + turn/2}, distance) {
+		distance, b.actual.Speed = 0, 0
 	}
-	b.pose.Yaw = grid.Wrap(b.pose.Yaw + b.command.Turn*seconds)
+	b.pose = alongArc(b.pose, distance, turn)
+	b.reckoned = alongArc(b.reckoned, distance*(1+b.drift.distance), turn*(1+b.drift.turn)+distance*b.drift.veer)
+}
+
+func alongArc(from grid.Pose, distance, turn float64) grid.Pose {
+	return grid.Pose{Point: grid.Pose{Point: from.Point, Yaw: from.Yaw + turn/2}.Ahead(distance), Yaw: grid.Wrap(from.Yaw + turn)}
 }
 
 func (s *Sim) command(v Velocity) {
@@ -54,12 +118,18 @@ func (s *Sim) command(v Velocity) {
 	if math.IsNaN(v.Speed) || math.IsNaN(v.Turn) {
 		v = Velocity{}
 	}
-	wasMoving, moving := s.body.command != Velocity{}, v != Velocity{}
 	s.body.command = Velocity{within(v.Speed, topSpeed), within(v.Turn, topTurnRate)}
 	s.body.commandedAt = s.node.Steady()
-	if moving != wasMoving && s.config.OnMotion != nil {
+	s.reportMotion()
+}
+
+func (s *Sim) reportMotion() {
+	b := &s.body
+	moving := b.command != Velocity{} || s.config.Inertia && b.actual != Velocity{}
+	if moving != b.moving && s.config.OnMotion != nil {
 		s.config.OnMotion(moving)
 	}
+	b.moving = moving
 }
 
 func (s *Sim) stop() { s.command(Velocity{}) }

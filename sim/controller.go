@@ -1,7 +1,9 @@
 package sim
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"time"
 
 	"btnav/internal/grid"
@@ -9,11 +11,10 @@ import (
 )
 
 const (
-	// The goal checker is tighter than Nav2's samples, so that trees with precise stops can be tested.
+	// A path is at its end this near to it.
 	arrivalRadius, arrivalAngle = 0.03, 0.03
-	// The progress checker and failure_tolerance are those of Nav2's samples.
-	progressRadius, progressWithin = 0.5, 10 * time.Second
-	failureTolerance               = 300 * time.Millisecond
+	// samplePatience is the failure_tolerance of Nav2's samples.
+	samplePatience = 0.3
 
 	shortestLookahead, longestLookahead = 0.07, 0.4
 	checkedPoints                       = 8
@@ -22,16 +23,52 @@ const (
 	widestSteer = 0.7
 )
 
-// controller is what outlives a FollowPath goal that another one preempts.
+// controller is the server's plugins, and what outlives a FollowPath goal that another one preempts.
 type controller struct {
+	controllers, pathHandlers plugins[struct{}]
+	goalCheckers              plugins[goalChecker]
+	progressCheckers          plugins[progressChecker]
+	// patience is the seconds that it may go without a command; a negative one is for ever.
+	patience float64
+
 	shortBy float64
-	// goalRadius, unless 0, is a goal checker like Nav2's, which looks only at the path's end.
+	// goalRadius, unless 0, takes the goal checker's place, and ignores the heading.
 	goalRadius float64
 	path       []grid.Point
 
 	active                bool
 	progressFrom          grid.Point
 	progressAt, commandAt time.Duration
+}
+
+func (s *Sim) addController() {
+	c, file := &s.controller, s.section("controller_server")
+	h := habits{unknownError: msgs.FollowPathUnknown, moves: true}
+	c.goalCheckers.first, c.progressCheckers.first, c.patience = exactGoalChecker, sampleProgressChecker, samplePatience
+	if file.mentions("controller_plugins", "goal_checker_plugins", "goal_checker.") {
+		h.parameters, c.patience = file, declare(file, "failure_tolerance", 0.0)
+		c.controllers = loadPlugins(file, "controller", "FollowPath", "dwb_core::DWBLocalPlanner", withoutSettings)
+		c.goalCheckers = loadPlugins(file, "goal_checker", "goal_checker", "nav2_controller::SimpleGoalChecker", s.readGoalChecker)
+		if s.distro() == msgs.Humble {
+			c.progressCheckers.first = readProgressChecker(file, declare(file, "progress_checker_plugin", "progress_checker"), "")
+		} else {
+			c.progressCheckers = loadPlugins(file, "progress_checker", "progress_checker", "nav2_controller::SimpleProgressChecker", readProgressChecker)
+		}
+		if s.distro() >= msgs.Lyrical {
+			c.pathHandlers = loadPlugins(file, "path_handler", "PathHandler", "nav2_controller::FeasiblePathHandler", withoutSettings)
+		}
+	}
+	addVettingAction(s, "follow_path", msgs.FollowPathAction, h, c.vet, s.followPath)
+}
+
+func (c *controller) vet(goal *msgs.FollowPathGoal) error {
+	return cmp.Or(
+		c.controllers.vet(goal.ControllerID, msgs.FollowPathInvalidController),
+		c.goalCheckers.vet(goal.GoalCheckerID, msgs.FollowPathUnknown),
+		c.progressCheckers.vet(goal.ProgressCheckerID, msgs.FollowPathUnknown),
+		c.pathHandlers.vet(goal.PathHandlerID, msgs.FollowPathUnknown),
+		vetPath(&goal.Path, msgs.FollowPathInvalidPath),
+	)
 }
 
 func (c *controller) reset() { c.active, c.path = false, nil }
@@ -45,11 +82,18 @@ type pursuit struct {
 	finalYaw float64
 	target   int
 	beyond   float64 // the length of the path after the target
+
+	checker  goalChecker
+	progress progressChecker
 }
 
 func (s *Sim) followPath(goal *msgs.FollowPathGoal) cycle[msgs.FollowPathResult, msgs.FollowPathFeedback] {
-	points, finalYaw, err := s.pointsOf(nil, &goal.Path)
-	p := &pursuit{points: points, finalYaw: finalYaw, target: nearest(points, s.sensors.odomPose.Point)}
+	return s.pursue(&goal.Path, s.controller.goalCheckers.get(goal.GoalCheckerID), s.controller.progressCheckers.get(goal.ProgressCheckerID))
+}
+
+func (s *Sim) pursue(path *msgs.Path, checker goalChecker, progress progressChecker) cycle[msgs.FollowPathResult, msgs.FollowPathFeedback] {
+	points, finalYaw, err := s.pointsOf(nil, path)
+	p := &pursuit{points: points, finalYaw: finalYaw, target: nearest(points, s.BelievedPose().Point), checker: checker, progress: progress}
 	for i := p.target + 1; i < len(points); i++ {
 		p.beyond += points[i-1].Distance(points[i])
 	}
@@ -58,7 +102,7 @@ func (s *Sim) followPath(goal *msgs.FollowPathGoal) cycle[msgs.FollowPathResult,
 		c.active, c.progressFrom, c.progressAt, c.commandAt = true, s.sensors.odomPose.Point, now, now
 	}
 	c.path = points
-	needsMap := goal.Path.Header.FrameID == s.config.Frames.Global
+	needsMap := path.Header.FrameID == s.config.Frames.Global
 	return func(_ time.Duration, _ *msgs.FollowPathResult, feedback *msgs.FollowPathFeedback) error {
 		if err != nil {
 			return fail(msgs.FollowPathInvalidPath, "%v", err)
@@ -75,29 +119,35 @@ func (s *Sim) followPath(goal *msgs.FollowPathGoal) cycle[msgs.FollowPathResult,
 }
 
 func (s *Sim) control(p *pursuit, feedback *msgs.FollowPathFeedback) error {
-	c, robot, now := &s.controller, s.sensors.odomPose, s.node.Steady()
-	if robot.Distance(c.progressFrom) > progressRadius {
-		c.progressFrom, c.progressAt = robot.Point, now
-	} else if now-c.progressAt > progressWithin {
+	c, robot, now := &s.controller, s.BelievedPose(), s.node.Steady()
+	if reckoned := s.sensors.odomPose.Point; reckoned.Distance(c.progressFrom) > p.progress.radius {
+		c.progressFrom, c.progressAt = reckoned, now
+	} else if (now - c.progressAt).Seconds() > p.progress.seconds {
 		return fail(msgs.FollowPathFailedToMakeProgress, "failed to make progress")
 	}
 	// Looking no farther ahead than the floor is clear, the robot cannot cut a corner into anything.
-	lookahead := min(max(s.floor.Clearance(robot.Point)-grid.RobotRadius, shortestLookahead), longestLookahead)
+	clearance := min(s.world.Clearance(s.sensors.truePose.Point), s.costmap.Clearance(robot.Point))
+	lookahead := min(max(clearance-grid.RobotRadius, shortestLookahead), longestLookahead)
 	p.advance(robot.Point, lookahead)
-	remaining := robot.Distance(p.points[p.target]) + p.beyond
-	turnLeft := grid.Wrap(p.finalYaw - robot.Yaw)
-	v := Velocity{Turn: within(steeringGain*turnLeft, steeringLimit)}
+	remaining, toEnd := robot.Distance(p.points[p.target])+p.beyond, robot.Distance(p.points[len(p.points)-1])
+	turnLeft := p.checker.turnLeft(robot.Yaw, p.finalYaw)
+	if c.goalRadius > 0 {
+		p.checker = exactGoalChecker
+	}
+	var v Velocity
 	switch {
-	case robot.Distance(p.points[len(p.points)-1]) < c.goalRadius:
+	case toEnd < c.goalRadius, remaining <= c.shortBy:
 		return nil
-	case remaining <= c.shortBy, remaining <= arrivalRadius && math.Abs(turnLeft) <= arrivalAngle:
-		return nil
-	case remaining <= arrivalRadius:
-	default:
+	case !p.checker.inPlace(toEnd, remaining):
 		var open bool
 		if v, open = s.steer(p, robot, min(lookahead, remaining)); !open {
-			return s.tolerate(fail(msgs.FollowPathPatienceExceeded, "the way ahead is blocked"))
+			return s.tolerate(c.blocked())
 		}
+		v.Speed = s.body.driving.ableToStop(v.Speed, remaining)
+	case math.Abs(turnLeft) > p.checker.yaw:
+		v.Turn = s.turnBy(turnLeft)
+	case p.checker.slowEnough(s.body.actual):
+		return nil
 	}
 	s.command(v)
 	c.commandAt = now
@@ -105,7 +155,7 @@ func (s *Sim) control(p *pursuit, feedback *msgs.FollowPathFeedback) error {
 	header := s.header(s.config.Frames.Global)
 	feedback.TrackingFeedback = msgs.TrackingFeedback{
 		Header: header, RobotPose: msgs.PoseStamped{Header: header, Pose: toMessage(robot)}, CurrentPathIndex: uint32(p.target),
-		DistanceToGoal: float32(robot.Distance(p.points[len(p.points)-1])), Speed: feedback.Speed, RemainingPathLength: float32(remaining),
+		DistanceToGoal: float32(toEnd), Speed: feedback.Speed, RemainingPathLength: float32(remaining),
 	}
 	offset, turn := p.trackingError(robot)
 	feedback.TrackingFeedback.PositionTrackingError, feedback.TrackingFeedback.HeadingTrackingError = float32(offset), float32(turn)
@@ -143,17 +193,31 @@ func (s *Sim) steer(p *pursuit, robot grid.Pose, room float64) (v Velocity, open
 	ahead := p.points[p.target:min(p.target+checkedPoints, len(p.points))]
 	off := grid.Wrap(robot.Bearing(ahead[0]) - robot.Yaw)
 	v.Speed = min(topSpeed, 0.04+2*room) * max(0, 1-off*off/(widestSteer*widestSteer))
-	v.Turn = within(steeringGain*off, steeringLimit)
-	if !s.floor.CanDrive(robot, 2*v.Speed*cyclePeriod.Seconds()) {
+	v.Turn = s.turnBy(off)
+	if !s.world.CanDrive(s.sensors.truePose, 2*v.Speed*cyclePeriod.Seconds()) {
 		v.Speed = 0
 	}
-	return v, s.firstBlocked(ahead) < 0 && (v.Speed > 0 || math.Abs(off) > arrivalAngle)
+	// The local costmap shows what is truly around the robot, wherever that believes itself to be.
+	toWorld := robot.Onto(s.sensors.truePose)
+	blocked := slices.ContainsFunc(ahead, func(p grid.Point) bool { return !s.world.Fits(moved(toWorld, p)) })
+	return v, !blocked && (v.Speed > 0 || math.Abs(off) > arrivalAngle)
 }
 
-// tolerate stands still, and gives up once there has been no command for failureTolerance.
+func (s *Sim) turnBy(angle float64) float64 {
+	return s.body.turning.ableToStop(within(steeringGain*angle, steeringLimit), angle)
+}
+
+func (c *controller) blocked() error {
+	if c.patience == 0 {
+		return failure{msgs.FollowPathNoValidControl, "the way ahead is blocked"}
+	}
+	return failure{msgs.FollowPathPatienceExceeded, "the way ahead is blocked"}
+}
+
+// tolerate stands still, and gives up once its patience has run out.
 func (s *Sim) tolerate(reason error) error {
 	s.stop()
-	if s.node.Steady()-s.controller.commandAt > failureTolerance {
+	if c := &s.controller; c.patience == 0 || c.patience > 0 && (s.node.Steady()-c.commandAt).Seconds() > c.patience {
 		return reason
 	}
 	return errBusy

@@ -9,7 +9,7 @@ func (s *Sim) getCosts(request *msgs.GetCostsRequest, response *msgs.GetCostsRes
 	response.Success, response.Costs = true, make([]float32, len(request.Poses))
 	for i, pose := range request.Poses {
 		onMap, known := s.onMap(pose)
-		if response.Success = response.Success && known; !s.floor.Fits(onMap.Point) {
+		if response.Success = response.Success && known; !s.costmap.Fits(onMap.Point) {
 			response.Costs[i] = lethalCost
 		}
 	}

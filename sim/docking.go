@@ -22,8 +22,8 @@ func (s *Sim) dockRobot(goal *msgs.DockRobotGoal) cycle[msgs.DockRobotResult, ms
 		dock = msgs.PoseStamped{Header: s.header(s.config.Frames.Global), Pose: toMessage(s.config.Start)}
 	}
 	var approach msgs.FollowPathGoal
-	planErr := s.plan(&approach.Path, false, msgs.PoseStamped{}, []msgs.PoseStamped{dock}, 0)
-	follow := s.followPath(&approach)
+	planErr := s.plan(&approach.Path, plainPlanner, false, msgs.PoseStamped{}, []msgs.PoseStamped{dock}, 0)
+	follow := s.pursue(&approach.Path, exactGoalChecker, sampleProgressChecker)
 	return func(elapsed time.Duration, result *msgs.DockRobotResult, feedback *msgs.DockRobotFeedback) error {
 		if planErr != nil {
 			return fail(msgs.DockRobotFailedToStage, "%v", planErr)
@@ -39,7 +39,7 @@ func (s *Sim) dockRobot(goal *msgs.DockRobotGoal) cycle[msgs.DockRobotResult, ms
 
 func (s *Sim) undockRobot(goal *msgs.UndockRobotGoal) cycle[msgs.UndockRobotResult, msgs.UndockRobotFeedback] {
 	d := drive{
-		from: s.sensors.odomPose.Point, distance: -undockDistance, speed: -undockSpeed, allowance: Seconds(goal.MaxUndockingTime).Duration(),
+		from: s.behaviorPose().Point, distance: -undockDistance, speed: -undockSpeed, allowance: Seconds(goal.MaxUndockingTime).Duration(),
 		timeout: msgs.UndockRobotTimeout, collision: msgs.UndockRobotFailedToControl,
 	}
 	return func(elapsed time.Duration, result *msgs.UndockRobotResult, _ *msgs.UndockRobotFeedback) error {

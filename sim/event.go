@@ -35,14 +35,17 @@ func (s Seconds) Check() error {
 // Event is something that happens to the robot or its servers, as a scenario file writes it.
 type Event struct {
 	yamlfile.Place
-	At         Seconds  `yaml:"at"` // for whoever schedules the event; Apply acts at once
-	Do         string   `yaml:"do"`
-	Server     string   `yaml:"server"`
-	Seconds    Seconds  `yaml:"seconds"`
-	ErrorCode  uint16   `yaml:"error_code"`
-	Percentage float64  `yaml:"percentage"`
-	Distance   float64  `yaml:"distance"`
-	Box        grid.Box `yaml:"box"`
+	At         Seconds    `yaml:"at"` // for whoever schedules the event; Apply acts at once
+	Do         string     `yaml:"do"`
+	Server     string     `yaml:"server"`
+	Seconds    Seconds    `yaml:"seconds"`
+	ErrorCode  uint16     `yaml:"error_code"`
+	Percentage float64    `yaml:"percentage"`
+	Distance   float64    `yaml:"distance"`
+	Box        grid.Box   `yaml:"box"`
+	Pose       *grid.Pose `yaml:"pose"`
+	Offset     grid.Pose  `yaml:"offset"`
+	Over       Seconds    `yaml:"over"`
 }
 
 // Form is the keys that one kind of event takes, besides at and do.
@@ -72,11 +75,25 @@ var eventKinds = map[string]eventKind{
 	"clear_obstacles":      effect(func(s *Sim, _ *Event) { s.ClearObstacles() }),
 	"finish_short":         effect(func(s *Sim, e *Event) { s.FinishShort(e.Distance) }, "distance"),
 	"goal_checker":         effect(func(s *Sim, e *Event) { s.SetGoalChecker(e.Distance) }, "distance"),
+	"remove":               effect(func(s *Sim, e *Event) { s.Remove(e.Box) }, "box"),
+	"stall_wheels":         effect(func(s *Sim, _ *Event) { s.SetStalled(true) }),
+	"free_wheels":          effect(func(s *Sim, _ *Event) { s.SetStalled(false) }),
+	"cut_corners":          effect(func(s *Sim, _ *Event) { s.CutCorners() }),
+	"restart_localizer":    effect(func(s *Sim, _ *Event) { s.RestartLocalizer() }),
+	"republish_map":        effect(func(s *Sim, _ *Event) { s.RepublishMap() }),
 
-	"fail":  {Form{[]string{"server"}, []string{"error_code"}}, func(s *Sim, e *Event) error { return s.Fail(e.Server, e.ErrorCode) }},
-	"delay": {Form{Required: []string{"server", "seconds"}}, func(s *Sim, e *Event) error { return s.Delay(e.Server, e.Seconds.Duration()) }},
-	"kill":  {Form{Required: []string{"server"}}, func(s *Sim, e *Event) error { return s.Kill(e.Server) }},
-	"heal":  {Form{Required: []string{"server"}}, func(s *Sim, e *Event) error { return s.Heal(e.Server) }},
+	"carry": {Form{Required: []string{"pose"}}, func(s *Sim, e *Event) error { return s.Carry(*e.Pose) }},
+	"mislocalize": {Form{[]string{"offset"}, []string{"seconds", "over"}}, func(s *Sim, e *Event) error {
+		s.Mislocalize(e.Offset, e.Over.Duration(), e.Seconds.Duration())
+		return nil
+	}},
+
+	"cancel_goals": {Form{Required: []string{"server"}}, func(s *Sim, e *Event) error { return s.CancelGoals(e.Server) }},
+	"slow":         {Form{Required: []string{"server", "seconds"}}, func(s *Sim, e *Event) error { return s.Slow(e.Server, e.Seconds.Duration()) }},
+	"fail":         {Form{[]string{"server"}, []string{"error_code"}}, func(s *Sim, e *Event) error { return s.Fail(e.Server, e.ErrorCode) }},
+	"delay":        {Form{Required: []string{"server", "seconds"}}, func(s *Sim, e *Event) error { return s.Delay(e.Server, e.Seconds.Duration()) }},
+	"kill":         {Form{Required: []string{"server"}}, func(s *Sim, e *Event) error { return s.Kill(e.Server) }},
+	"heal":         {Form{Required: []string{"server"}}, func(s *Sim, e *Event) error { return s.Heal(e.Server) }},
 }
 
 // Check vets an event that was read from YAML.
@@ -101,6 +118,8 @@ func (e *Event) CheckAmong(more map[string]Form) error {
 	switch {
 	case e.Percentage < 0 || e.Percentage > 1:
 		return e.Errorf("percentage", "percentage must be from 0 to 1, not %v", e.Percentage)
+	case !e.Offset.Finite():
+		return e.Errorf("offset", "offset must be finite")
 	case e.Distance < 0:
 		return e.Errorf("distance", "distance must not be negative")
 	}

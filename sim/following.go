@@ -33,7 +33,7 @@ func (s *Sim) followObject(goal *msgs.FollowObjectGoal) cycle[msgs.FollowObjectR
 		case overdue(elapsed, goal.MaxDuration):
 			return nil
 		case s.object != nil && strings.TrimPrefix(goal.PoseTopic, "/") == followTopic:
-			robot := s.sensors.odomPose
+			robot := s.BelievedPose()
 			off, room := grid.Wrap(robot.Bearing(*s.object)-robot.Yaw), max(0, robot.Distance(*s.object)-followDistance)
 			s.command(Velocity{Speed: room * max(0, 1-math.Abs(off)/widestSteer), Turn: within(steeringGain*off, steeringLimit)})
 		case elapsed > detectionWithin:

@@ -21,7 +21,7 @@ func (s *Sim) findRoute(goal *msgs.ComputeRouteGoal) (route msgs.Route, path msg
 	if !goal.UsePoses {
 		return route, path, fail(msgs.ComputeRouteNoValidGraph, "the simulator has no graph to look ids up in; set use_poses")
 	}
-	if err := s.plan(&path, goal.UseStart, goal.Start, []msgs.PoseStamped{goal.Goal}, 0); err != nil {
+	if err := s.plan(&path, plainPlanner, goal.UseStart, goal.Start, []msgs.PoseStamped{goal.Goal}, 0); err != nil {
 		return route, path, fail(msgs.ComputeRouteNoValidRoute, "%v", err)
 	}
 	at := func(i int) msgs.Point { return path.Poses[i].Pose.Position }

@@ -17,9 +17,12 @@ type server struct {
 	open func() (ros.Closer, error)
 	drop func()
 
+	isAction, canBeSlow bool
+
 	endpoint  ros.Closer // nil while killed
 	delay     time.Duration
 	delayed   []*Call
+	workTime  time.Duration // that each goal takes, once accepted
 	failing   bool
 	errorCode uint16 // of the injected failure; 0 means the action's "unknown"
 }

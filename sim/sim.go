@@ -5,11 +5,13 @@ package sim
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"time"
 
 	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/ros"
+	"btnav/ros/params"
 )
 
 // Frames names the robot's coordinate frames. Empty names mean map, odom and base_link.
@@ -19,12 +21,17 @@ type Frames struct{ Global, Local, Base string }
 type Config struct {
 	Map   *grid.Map // nil means grid.Warehouse()
 	Start grid.Pose
+	// World is what is truly there, where that is not what Map shows.
+	World *grid.Map
+	// Params is the robot's parameter file, from which the servers take their plugins and tolerances.
+	Params params.Sources
+	Traits
 
 	Frames      Frames
-	ScanTopic   string // "" means scan
+	ScanTopic   string // of the obstacle sensor, if that is not the localizer's
 	OdomTopic   string // "" means odom
 	Localizer   Localizer
-	Unlocalized bool          // map → odom is not published until SetLocalized(true)
+	Unlocalized bool          // map → odom is not published until SetLocalized(true) or an initial pose
 	ClockOffset time.Duration // of every stamp, from the node's clock
 	Clock       bool          // publish /clock, for nodes with use_sim_time
 
@@ -41,21 +48,50 @@ type Config struct {
 	OnCall func(*Call)
 	// OnMotion is told when the robot is set moving and when it is stopped.
 	OnMotion func(moving bool)
+	// OnPose is told the true pose ten times a second.
+	OnPose func(grid.Pose)
+}
+
+// Traits is how a robot differs from the ideal one, under the keys of a scenario file.
+type Traits struct {
+	// Seed decides the scan's noise and the odometry's drift.
+	Seed uint64 `yaml:"seed"`
+	// Inertia limits the base's accelerations to the velocity smoother's.
+	Inertia bool `yaml:"inertia"`
+	// OdometryDrift is the share by which odometry may misjudge a distance or a turn.
+	OdometryDrift float64 `yaml:"odometry_drift"`
+	Lidar         Lidar   `yaml:"lidar"`
+	// LocalizerPeriod, unless 0, is the time between two transforms, which are then stamped with the present.
+	LocalizerPeriod Seconds `yaml:"localizer_period"`
+	// Keepout is zones that the planner avoids and no sensor sees.
+	Keepout []grid.Box `yaml:"keepout"`
+	// NoMap leaves the topic map to another node.
+	NoMap bool `yaml:"no_map"`
+	// OldSmoother fails on a path of ten poses or fewer, as Nav2's did from 1.2 to 1.3.4.
+	OldSmoother bool `yaml:"old_smoother"`
 }
 
 // Sim is a running simulator.
 type Sim struct {
-	node      *ros.Node
-	config    Config
-	floor     *grid.Floor
-	endpoints ros.Group
+	node   *ros.Node
+	config Config
+	// world is what the body and the lidar meet; costmap is what the planner plans on.
+	world, costmap *grid.Floor
+	endpoints      ros.Group
+	random         *rand.Rand
 
 	body       body
 	sensors    sensors
+	lidar      lidar
+	localizer  localizer
+	maps       grids
 	planner    planner
+	smoother   smoother
 	controller controller
-	object     *grid.Point // what follow_object follows, once it has been seen
-	servers    []*server
+	// behaviorsOnMap is a behavior server whose frame is the global one.
+	behaviorsOnMap bool
+	object         *grid.Point // what follow_object follows, once it has been seen
+	servers        []*server
 }
 
 // New puts a robot on the map and starts its servers.
@@ -63,12 +99,16 @@ func New(node *ros.Node, config Config) (*Sim, error) {
 	if config.Map == nil {
 		config.Map = grid.Warehouse()
 	}
-	if err := config.Map.CheckStart(config.Start); err != nil {
+	world := cmp.Or(config.World, config.Map)
+	if err := world.CheckStart(config.Start); err != nil {
 		return nil, err
 	}
-	frames := config.Frames
-	config.Frames = Frames{cmp.Or(frames.Global, "map"), cmp.Or(frames.Local, "odom"), cmp.Or(frames.Base, "base_link")}
-	s := &Sim{node: node, config: config, floor: grid.NewFloor(config.Map), body: body{pose: config.Start}}
+	s := &Sim{
+		node: node, config: config, random: rand.New(rand.NewPCG(config.Seed, 0)),
+		world: grid.NewFloor(world), costmap: grid.NewFloor(config.Map.Painted(grid.Occupied, config.Keepout...)),
+	}
+	s.nameFrames()
+	s.placeBody()
 	s.openSensors()
 	s.openRemoteControl()
 	if config.BaseOnly {
@@ -83,14 +123,21 @@ func New(node *ros.Node, config Config) (*Sim, error) {
 	return s, nil
 }
 
+// nameFrames keeps a frame for odometry even where the servers work in another.
+func (s *Sim) nameFrames() {
+	f := &s.config.Frames
+	f.Global, f.Base = cmp.Or(f.Global, "map"), cmp.Or(f.Base, "base_link")
+	s.behaviorsOnMap = f.Local == f.Global
+	if f.Local == "" || f.Local == f.Global || f.Local == f.Base {
+		f.Local = "odom"
+	}
+}
+
 // addServers is the list of stand-ins; a new one is a line here and the function that it names.
 func (s *Sim) addServers() {
-	addAction(s, "compute_path_to_pose", msgs.ComputePathToPoseAction, habits{unknownError: msgs.ComputePathToPoseUnknown}, s.planToPose)
-	addAction(s, "compute_path_through_poses", msgs.ComputePathThroughPosesAction, habits{unknownError: msgs.ComputePathThroughPosesUnknown}, s.planThroughPoses)
-	addAction(s, "smooth_path", msgs.SmoothPathAction, habits{unknownError: msgs.SmoothPathUnknown}, s.smoothPath)
-	addService(s, "is_path_valid", msgs.IsPathValidSrv, s.isPathValid)
-	addAction(s, "follow_path", msgs.FollowPathAction,
-		habits{unknownError: msgs.FollowPathUnknown, moves: true, rejectsEmptyPath: s.distro() >= msgs.Lyrical}, s.followPath)
+	s.addPlanner()
+	s.addSmoother()
+	s.addController()
 	addAction(s, "spin", msgs.SpinAction, habits{unknownError: msgs.SpinUnknown, moves: true}, s.spin)
 	addAction(s, "backup", msgs.BackUpAction, habits{unknownError: msgs.BackUpUnknown, moves: true}, s.backUp)
 	addAction(s, "drive_on_heading", msgs.DriveOnHeadingAction, habits{unknownError: msgs.DriveOnHeadingUnknown, moves: true}, s.driveOnHeading)
@@ -111,6 +158,7 @@ func (s *Sim) addServers() {
 		addClear(s, costmap, "around", msgs.ClearCostmapAroundRobotSrv)
 		addClear(s, costmap, "around_pose", msgs.ClearCostmapAroundPoseSrv)
 	}
+	s.withdrawUnlistedBehaviors()
 }
 
 // Close withdraws every server and topic.
@@ -119,11 +167,11 @@ func (s *Sim) Close() {
 	s.endpoints.Close()
 }
 
-// Map is the map that the robot is on.
-func (s *Sim) Map() *grid.Map { return s.floor.Map }
+// Map is the map that the robot has.
+func (s *Sim) Map() *grid.Map { return s.config.Map }
 
 // Obstacles lists the boxes that have been put on the map.
-func (s *Sim) Obstacles() []grid.Box { return s.floor.Obstacles() }
+func (s *Sim) Obstacles() []grid.Box { return s.world.Obstacles() }
 
 // Frames names the frames in use.
 func (s *Sim) Frames() Frames { return s.config.Frames }

@@ -43,14 +43,30 @@ func (f *Floor) AddObstacle(box Box) {
 // ClearObstacles leaves only what the map shows.
 func (f *Floor) ClearObstacles() { *f = *NewFloor(f.Map) }
 
+// SetMap puts another map under the obstacles.
+func (f *Floor) SetMap(m *Map) {
+	obstacles := f.obstacles
+	*f = *NewFloor(m)
+	for _, box := range obstacles {
+		f.AddObstacle(box)
+	}
+}
+
 // Clearance is the distance to the nearest obstacle, up to 2 m. Off the map it is 0.
 func (f *Floor) Clearance(p Point) float64 {
 	cell, inside := f.Map.cellAt(p)
 	if !inside {
 		return 0
 	}
-	return float64(f.clearance[cell]) / 1000
+	return f.ClearanceOf(cell)
 }
+
+// ClearanceOf is Clearance for a cell, by its index in the map's Cells.
+func (f *Floor) ClearanceOf(cell int) float64 { return float64(f.clearance[cell]) / 1000 }
+
+// SurelyClear is a distance from a point within which there is no obstacle. Clearance is that of
+// the cell's centre, and a little overstated.
+func (f *Floor) SurelyClear(p Point) float64 { return 0.9*f.Clearance(p) - 1.5*f.Map.Resolution }
 
 // Fits reports whether the robot can stand at a point.
 func (f *Floor) Fits(p Point) bool { return f.Clearance(p) >= RobotRadius }
@@ -68,19 +84,37 @@ func (f *Floor) CanDrive(from Pose, distance float64) bool {
 	return true
 }
 
-// Range is how far a ray goes before it hits something; +Inf if it does not within limit.
-func (f *Floor) Range(ray Pose, limit float64) float64 {
-	sin, cos := math.Sincos(ray.Yaw)
-	for reach := 0.0; reach <= limit; {
-		cell, inside := f.Map.cellAt(Point{ray.X + reach*cos, ray.Y + reach*sin})
-		if !inside {
+// Range is how far a ray goes along a unit vector before it hits something; +Inf if it does not
+// within limit. It strides through the open, and goes from cell to cell near an obstacle.
+func (f *Floor) Range(from, direction Point, limit float64) float64 {
+	const justInside = 1e-6
+	m := f.Map
+	// All lengths are in cells.
+	x0, y0 := (from.X-m.Origin.X)/m.Resolution, (from.Y-m.Origin.Y)/m.Resolution
+	width, height, stride := float64(m.Width), float64(m.Height), 0.9/1000/m.Resolution
+	perX, perY := 1/math.Abs(direction.X), 1/math.Abs(direction.Y)
+	for reach, farthest := 0.0, limit/m.Resolution; reach <= farthest; {
+		x, y := x0+reach*direction.X, y0+reach*direction.Y
+		if !(x >= 0 && x < width && y >= 0 && y < height) {
 			break
 		}
-		if f.clearance[cell] == 0 {
-			return reach
+		column, row := int(x), int(y)
+		clearance := f.clearance[row*m.Width+column]
+		if clearance == 0 {
+			return reach * m.Resolution
 		}
-		// The clearance is that of the cell's centre, and a little overstated.
-		reach += max(0.9*float64(f.clearance[cell])/1000-1.5*f.Map.Resolution, f.Map.Resolution/4)
+		step := stride*float64(clearance) - 1.5
+		if step < 1 {
+			toX, toY := x-float64(column), y-float64(row)
+			if direction.X >= 0 {
+				toX = 1 - toX
+			}
+			if direction.Y >= 0 {
+				toY = 1 - toY
+			}
+			step = min((toX+justInside)*perX, (toY+justInside)*perY)
+		}
+		reach += step
 	}
 	return math.Inf(1)
 }

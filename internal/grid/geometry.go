@@ -31,7 +31,12 @@ type Pose struct {
 func At(x, y, yaw float64) Pose { return Pose{Point{x, y}, yaw} }
 
 // Wrap brings an angle into [-π, π].
-func Wrap(angle float64) float64 { return math.Remainder(angle, 2*math.Pi) }
+func Wrap(angle float64) float64 {
+	if math.Abs(angle) <= math.Pi {
+		return angle // Remainder is slow
+	}
+	return math.Remainder(angle, 2*math.Pi)
+}
 
 // Ahead is the point that far along the heading; a negative distance lies behind.
 func (p Pose) Ahead(distance float64) Point {
@@ -44,6 +49,25 @@ func (p Pose) Compose(local Pose) Pose {
 	sin, cos := math.Sincos(p.Yaw)
 	return At(p.X+local.X*cos-local.Y*sin, p.Y+local.X*sin+local.Y*cos, Wrap(p.Yaw+local.Yaw))
 }
+
+// Plus adds each coordinate of an offset, times share.
+func (p Pose) Plus(offset Pose, share float64) Pose {
+	return At(p.X+share*offset.X, p.Y+share*offset.Y, Wrap(p.Yaw+share*offset.Yaw))
+}
+
+// Minus is the offset that takes from to p.
+func (p Pose) Minus(from Pose) Pose { return p.Plus(from, -1) }
+
+// Onto is the change of frame that takes p onto another pose: p.Onto(q).Compose(p) is q.
+func (p Pose) Onto(other Pose) Pose {
+	if p == other {
+		return Pose{} // exactly
+	}
+	return other.Compose(p.Inverse())
+}
+
+// Finite reports whether every coordinate is a number.
+func (p Pose) Finite() bool { return !math.IsNaN(0 * (p.X + p.Y + p.Yaw)) }
 
 // Inverse is the pose that undoes p.
 func (p Pose) Inverse() Pose { return Pose{Yaw: -p.Yaw}.Compose(At(-p.X, -p.Y, 0)) }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 )
 
 // Cell is what a map knows of one square.
@@ -61,6 +62,43 @@ func (m *Map) CheckStart(start Pose) error {
 		return fmt.Errorf("the start %v is inside an obstacle", start)
 	}
 	return nil
+}
+
+// Contains reports whether a point is on the map.
+func (m *Map) Contains(p Point) bool {
+	_, inside := m.cellAt(p)
+	return inside
+}
+
+// CellAt is what the map knows of a point; off the map, nothing.
+func (m *Map) CellAt(p Point) Cell {
+	if cell, inside := m.cellAt(p); inside {
+		return m.Cells[cell]
+	}
+	return Unknown
+}
+
+// Painted returns a map on which every cell that one of the boxes touches is of one kind.
+func (m *Map) Painted(kind Cell, boxes ...Box) *Map {
+	if len(boxes) == 0 {
+		return m
+	}
+	painted := *m
+	painted.Cells = slices.Clone(m.Cells)
+	for _, box := range boxes {
+		m.EachCellIn(box, func(cell int) { painted.Cells[cell] = kind })
+	}
+	painted.measureClearance()
+	return &painted
+}
+
+// EachCellIn visits the cells that a box touches, by their index in Cells.
+func (m *Map) EachCellIn(box Box, visit func(cell int)) {
+	m.eachCellNear(box, 0, func(cell int, centre Point) {
+		if box.Distance(centre) < m.Resolution*math.Sqrt2/2 {
+			visit(cell)
+		}
+	})
 }
 
 // Image draws the map in map_saver's greys, with +y up.

@@ -3,6 +3,7 @@ package grid
 import (
 	"errors"
 	"math"
+	"slices"
 )
 
 // Why there is no plan.
@@ -34,81 +35,110 @@ var neighbours = [8]struct{ dx, dy, cost int }{
 	{1, 1, diagonalCost}, {-1, 1, diagonalCost}, {-1, -1, diagonalCost}, {1, -1, diagonalCost},
 }
 
+// Tolerance is how far from a goal that cannot be reached a plan may end.
+type Tolerance struct {
+	Metres float64
+	// Square takes that along each axis, as NavFn does.
+	Square bool
+}
+
+func (t Tolerance) admits(goal, end Point) bool {
+	if t.Square {
+		return max(math.Abs(end.X-goal.X), math.Abs(end.Y-goal.Y)) <= t.Metres
+	}
+	return goal.Distance(end) <= t.Metres
+}
+
 // Plan appends the cheapest path from start to goal, which keeps away from obstacles where it can.
 func (f *Floor) Plan(path []Point, start, goal Point) ([]Point, error) {
-	from, err := f.entry(start, ErrStartOffMap, ErrStartOccupied)
-	if err != nil {
-		return nil, err
+	return f.PlanNear(path, start, goal, Tolerance{})
+}
+
+// PlanNear is Plan that settles for the nearest place to the goal that the tolerance admits.
+func (f *Floor) PlanNear(path []Point, start, goal Point, tolerance Tolerance) ([]Point, error) {
+	switch {
+	case !f.Map.Contains(start):
+		return nil, ErrStartOffMap
+	case !f.Map.Contains(goal):
+		return nil, ErrGoalOffMap
 	}
-	to, err := f.entry(goal, ErrGoalOffMap, ErrGoalOccupied)
-	if err != nil {
-		return nil, err
-	}
-	if !f.Fits(goal) {
-		return nil, ErrGoalOccupied
+	from, found := f.entry(start)
+	if !found {
+		return nil, ErrStartOccupied
 	}
 	width := f.Map.Width
 	x, y := from%width, from/width
-	s := f.searchFrom(to, x, y)
-	if !s.reach(x, y) {
-		return nil, ErrNoPath
+	s, end, err := f.searchNear(goal, tolerance, x, y)
+	if err != nil {
+		return nil, err
 	}
 	if f.Fits(start) {
 		path = append(path, start)
 	}
-	for y*width+x != to {
+	for y*width+x != s.goal {
 		tile, i := s.at(x, y)
 		step := neighbours[tile.via[i]&^settled]
-		if x, y = x-step.dx, y-step.dy; y*width+x != to {
+		if x, y = x-step.dx, y-step.dy; y*width+x != s.goal {
 			path = append(path, f.Map.centre(x, y))
 		}
 	}
-	return append(path, goal), nil
+	return append(path, end), nil
 }
 
-// NearestFit moves a point on the map, by at most reach, to where the robot can stand.
-func (f *Floor) NearestFit(p Point, reach float64) Point {
-	if _, inside := f.Map.cellAt(p); !inside || f.Fits(p) {
-		return p
+// searchNear returns a search that has reached the cell x, y, and the point that it leads to.
+func (f *Floor) searchNear(goal Point, tolerance Tolerance, x, y int) (*search, Point, error) {
+	var cutOff []*search // each has settled a whole region that the robot is not in
+	open := func(cell int, centre Point) bool {
+		return tolerance.admits(goal, centre) && !slices.ContainsFunc(cutOff, func(s *search) bool { return s.hasSettled(cell) })
 	}
-	if cell, found := f.nearestPassable(p, reach); found {
-		return f.Map.centre(cell%f.Map.Width, cell/f.Map.Width)
+	if to, found := f.entry(goal); found && f.Fits(goal) {
+		s := f.searchFrom(to, x, y)
+		if s.reach(x, y) {
+			return s, goal, nil
+		}
+		cutOff = append(cutOff, s)
 	}
-	return p
+	for {
+		to, found := f.nearestPassable(goal, tolerance.Metres, open)
+		switch {
+		case !found && f.Clearance(goal) == 0:
+			return nil, goal, ErrGoalOccupied
+		case !found:
+			return nil, goal, ErrNoPath
+		}
+		s := f.searchFrom(to, x, y)
+		if s.reach(x, y) {
+			return s, f.Map.centre(to%f.Map.Width, to/f.Map.Width), nil
+		}
+		cutOff = append(cutOff, s)
+	}
 }
 
-func (f *Floor) nearestPassable(p Point, reach float64) (cell int, found bool) {
+// nearestPassable looks as far as reach along each axis.
+func (f *Floor) nearestPassable(p Point, reach float64, wanted func(cell int, centre Point) bool) (cell int, found bool) {
 	nearest := math.Inf(1)
 	f.Map.eachCellNear(Box{p, p}, reach, func(other int, centre Point) {
-		if distance := p.Distance(centre); f.clearance[other] >= passable && distance < nearest {
-			cell, nearest = other, distance
+		if distance := p.Distance(centre); f.clearance[other] >= passable && distance < nearest && wanted(other, centre) {
+			cell, nearest, found = other, distance, true
 		}
 	})
-	return cell, nearest <= reach
+	return cell, found
 }
 
-// entry is the passable cell nearest to a point.
-func (f *Floor) entry(p Point, offMap, occupied error) (int, error) {
-	cell, inside := f.Map.cellAt(p)
-	switch {
-	case !inside:
-		return 0, offMap
-	case f.clearance[cell] >= passable:
-		return cell, nil
-	case f.clearance[cell] == 0:
-		return 0, occupied
+// entry is the passable cell nearest to a point on the map.
+func (f *Floor) entry(p Point) (cell int, found bool) {
+	cell, _ = f.Map.cellAt(p)
+	if clearance := f.clearance[cell]; clearance >= passable || clearance == 0 {
+		return cell, clearance > 0
 	}
-	cell, found := f.nearestPassable(p, escapeReach)
-	if !found {
-		return 0, occupied
-	}
-	return cell, nil
+	return f.nearestPassable(p, escapeReach, func(_ int, centre Point) bool { return p.Distance(centre) <= escapeReach })
 }
 
 // search is A* run backward from a goal, and kept. Every cell it has settled knows its best way
 // there, so a robot that replans along its path costs no more searching.
 type search struct {
 	floor      *Floor
+	goal       int
 	aimX, aimY int
 	tiles      []*tile // made as they are touched, so that a big map costs only what is searched
 	tilesWide  int
@@ -136,7 +166,7 @@ func (f *Floor) searchFrom(goal, aimX, aimY int) *search {
 	if f.tiles > mostTiles {
 		f.forgetSearches()
 	}
-	s := &search{floor: f, aimX: aimX, aimY: aimY, tilesWide: f.Map.Width/tileSide + 1}
+	s := &search{floor: f, goal: goal, aimX: aimX, aimY: aimY, tilesWide: f.Map.Width/tileSide + 1}
 	s.tiles = make([]*tile, s.tilesWide*(f.Map.Height/tileSide+1))
 	f.tiles += len(s.tiles) / 512 // the index counts too
 	x, y := goal%f.Map.Width, goal/f.Map.Width
@@ -154,6 +184,11 @@ func (s *search) at(x, y int) (*tile, uint) {
 		s.floor.tiles++
 	}
 	return *slot, row%tileSide*tileSide + column%tileSide
+}
+
+func (s *search) hasSettled(cell int) bool {
+	tile, i := s.at(cell%s.floor.Map.Width, cell/s.floor.Map.Width)
+	return tile.via[i]&settled != 0
 }
 
 func (s *search) remaining(x, y int) int {

@@ -45,7 +45,7 @@ func (p *Param[T]) Given() bool { return p.slot.given }
 
 // admit returns the value in the declared type, if it passes the checks.
 func (p *Param[T]) admit(offered Value) (Value, error) {
-	value, err := convert[T](offered)
+	value, err := As[T](offered)
 	for _, check := range p.checks {
 		if err == nil {
 			err = check(value)
@@ -55,7 +55,7 @@ func (p *Param[T]) admit(offered Value) (Value, error) {
 	return offered, err
 }
 
-func (p *Param[T]) adopt(admitted Value) { p.value, _ = convert[T](admitted) }
+func (p *Param[T]) adopt(admitted Value) { p.value, _ = As[T](admitted) }
 
 // AtLeast is a check that refuses smaller numbers, and NaN.
 func AtLeast[T int64 | float64](least T) func(T) error {

@@ -52,8 +52,12 @@ func (s *Store) describe(request *msgs.DescribeParametersRequest, reply func(*ms
 }
 
 func (s *Store) list(request *msgs.ListParametersRequest, reply func(*msgs.ListParametersResponse)) {
-	var result msgs.ListParametersResult
-	for _, name := range s.namesWhere((*slot).hasValue) {
+	reply(&msgs.ListParametersResponse{Result: List(s.namesWhere((*slot).hasValue), request)})
+}
+
+// List picks the names that a request to list_parameters asks for.
+func List(names []string, request *msgs.ListParametersRequest) (result msgs.ListParametersResult) {
+	for _, name := range names {
 		if !listed(name, request) {
 			continue
 		}
@@ -64,7 +68,7 @@ func (s *Store) list(request *msgs.ListParametersRequest, reply func(*msgs.ListP
 	}
 	slices.Sort(result.Prefixes)
 	result.Prefixes = slices.Compact(result.Prefixes)
-	reply(&msgs.ListParametersResponse{Result: result})
+	return result
 }
 
 func listed(name string, request *msgs.ListParametersRequest) bool {

@@ -95,6 +95,13 @@ func (s *Sources) AddMapping(name string, mapping *yaml.Node) error {
 	return s.take(&r)
 }
 
+// AddSections takes a mapping that is laid out as a parameter file is.
+func (s *Sources) AddSections(name string, mapping *yaml.Node) error {
+	r := reader{file: name}
+	r.readNodes("", mapping, 0)
+	return s.take(&r)
+}
+
 // AddAssignment takes `[node:]name:=value`, as after -p.
 func (s *Sources) AddAssignment(assignment string) error {
 	name, text, ok := strings.Cut(assignment, ":=")

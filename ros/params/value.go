@@ -128,8 +128,8 @@ func (v Value) check() error {
 	return v.fault
 }
 
-// convert returns the value as a T, or says what it should have been.
-func convert[T Scalar](v Value) (value T, err error) {
+// As returns the value as a T, or says what it should have been.
+func As[T Scalar](v Value) (value T, err error) {
 	if err := v.check(); err != nil {
 		return value, err
 	}
