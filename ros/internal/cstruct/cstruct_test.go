@@ -138,6 +138,20 @@ func TestPaddingDiffersBetweenStructAndMessage(t *testing.T) {
 	assert.Equal(t, mixed{flag: true, count: -2, padded: [2]padded{{10, 20}, {11, 21}}, last: 9}, *converted)
 }
 
+func TestLyricalsSequenceFlagsAreFalseInAReusedBlock(t *testing.T) {
+	type request struct {
+		bytes                list[byte]
+		isBuffer, ownsBuffer bool
+	}
+	var block cstruct.Block
+	convert[[64]byte](t, &block, layoutOf[[64]byte](array(0, cstruct.Number(1), 64)), append([]byte{0, 1, 0, 0}, bytes.Repeat([]byte{1}, 64)...))
+
+	converted := convert[request](t, &block, layoutOf[request](sequence(0, cstruct.Number(1))), []byte{0, 1, 0, 0, 4, 0, 0, 0, 5, 6, 7, 8})
+	assert.Equal(t, []byte{5, 6, 7, 8}, converted.bytes.items())
+	assert.False(t, converted.isBuffer)
+	assert.False(t, converted.ownsBuffer)
+}
+
 func TestAStructMuchLargerThanItsMessage(t *testing.T) {
 	converted := convert[mixed](t, new(cstruct.Block), mixedLayout, encodeMixed(nil, make([]string, 500)))
 	assert.Len(t, converted.names.items(), 500)

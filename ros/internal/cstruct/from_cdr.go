@@ -40,7 +40,9 @@ func (b *Block) Fill(l *Layout, message []byte) error {
 	}
 }
 
-// allocate returns nil, and fails the decoder, if there is no room.
+// allocate returns zeroed bytes, because a struct can hold more than the layout knows of: from
+// Lyrical on, a sequence ends in flags that, if set, make rosidl take its data for a C++ object.
+// It returns nil, and fails the decoder, if there is no room.
 func (b *Block) allocate(size int) []byte {
 	start := (b.used + alignment - 1) &^ (alignment - 1)
 	if size > len(b.bytes)-start {
@@ -48,6 +50,7 @@ func (b *Block) allocate(size int) []byte {
 		return nil
 	}
 	b.used = start + size
+	clear(b.bytes[start:b.used])
 	return b.bytes[start:b.used]
 }
 
@@ -62,7 +65,7 @@ func (b *Block) read(l *Layout, message []byte) {
 		default:
 			text := b.decoder.StringBytes()
 			if data := b.allocate(len(text) + 1); data != nil {
-				data[copy(data, text)] = 0
+				copy(data, text)
 				setList(value, data, len(text), len(data))
 			}
 		}
@@ -72,7 +75,6 @@ func (b *Block) read(l *Layout, message []byte) {
 func (b *Block) readSequence(element *Layout, value []byte) {
 	count := b.decoder.Count(1)
 	if count == 0 {
-		setList(value, nil, 0, 0)
 		return
 	}
 	data := b.allocate(count * element.size)

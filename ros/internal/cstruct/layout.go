@@ -19,7 +19,7 @@ type step struct {
 	element     *Layout
 }
 
-// list is how rosidl holds a string or a sequence.
+// list is how a string or a sequence of rosidl begins.
 type list struct {
 	data           unsafe.Pointer
 	size, capacity int
