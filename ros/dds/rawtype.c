@@ -2,9 +2,17 @@
 
 #include "rawtype.h"
 
-#include <dds/ddsi/q_radmin.h>
 #include <dds/ddsrt/heap.h>
 #include <string.h>
+
+#if DDS_VERSION_MAJOR > 0
+#include <dds/ddsi/ddsi_radmin.h>
+#else
+#include <dds/ddsi/q_radmin.h>
+#define ddsi_rdata nn_rdata
+#define DDSI_RMSG_PAYLOADOFF NN_RMSG_PAYLOADOFF
+#define DDSI_RDATA_PAYLOAD_OFF NN_RDATA_PAYLOAD_OFF
+#endif
 
 enum { RTPS_VENDOR_OFFSET = 6 };
 
@@ -22,15 +30,15 @@ raw_data *btnav_raw_data(const struct ddsi_sertype *type, enum ddsi_serdata_kind
   return data;
 }
 
-static struct ddsi_serdata *from_fragments(const struct ddsi_sertype *type, enum ddsi_serdata_kind kind, const struct nn_rdata *fragment, size_t size) {
+static struct ddsi_serdata *from_fragments(const struct ddsi_sertype *type, enum ddsi_serdata_kind kind, const struct ddsi_rdata *fragment, size_t size) {
   raw_data *data = btnav_raw_data(type, kind, size);
-  const unsigned char *vendor = NN_RMSG_PAYLOADOFF(fragment->rmsg, RTPS_VENDOR_OFFSET);
+  const unsigned char *vendor = DDSI_RMSG_PAYLOADOFF(fragment->rmsg, RTPS_VENDOR_OFFSET);
   data->vendor = (uint16_t)(vendor[0] << 8 | vendor[1]);
   // Fragments come in order and leave no gap, but may overlap.
   for (size_t filled = 0; fragment; fragment = fragment->nextfrag) {
     size_t end = fragment->maxp1 < size ? fragment->maxp1 : size;
     if (end <= filled) continue;
-    const unsigned char *payload = NN_RMSG_PAYLOADOFF(fragment->rmsg, NN_RDATA_PAYLOAD_OFF(fragment));
+    const unsigned char *payload = DDSI_RMSG_PAYLOADOFF(fragment->rmsg, DDSI_RDATA_PAYLOAD_OFF(fragment));
     memcpy(data->bytes + filled, payload + (filled - fragment->min), end - filled);
     filled = end;
   }

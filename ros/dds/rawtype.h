@@ -2,6 +2,12 @@
 #ifndef BTNAV_RAWTYPE_H
 #define BTNAV_RAWTYPE_H
 
+#include <dds/version.h>
+
+#if DDS_VERSION_MAJOR == 0 && DDS_VERSION_MINOR < 10
+#error "The dds build needs Cyclone DDS 0.10 or newer. Use the rclgo build, or point PKG_CONFIG_PATH at a newer Cyclone DDS."
+#endif
+
 #include <dds/dds.h>
 #include <dds/ddsi/ddsi_serdata.h>
 
