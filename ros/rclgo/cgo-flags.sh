@@ -32,12 +32,24 @@ prefix_of() (
 	fail "the package $1 is missing: install ros-$ROS_DISTRO-$(echo "$1" | tr _ -)"
 )
 
+compat=$(cd "$(dirname "$0")" && pwd)/compat
 cflags="-O2 -g -DBTNAV_ROS_DISTRO=$ROS_DISTRO -Wno-deprecated-declarations"
 case "$ROS_DISTRO" in
 humble | jazzy) ;;
-*) cflags="$cflags \"-I$(cd "$(dirname "$0")" && pwd)/compat\"" ;;
+*) cflags="$cflags \"-I$compat\"" ;;
 esac
 ldflags=""
+
+# A ROS with one middleware has no librmw_implementation, which rclgo links by name. That
+# middleware takes its place, and an empty library satisfies the name.
+prefix=$(prefix_of rmw_implementation)
+if [ ! -e "$prefix/lib/librmw_implementation.so" ]; then
+	middleware=$(sed -n 's/^ *find_package("\(rmw_[a-z_]*\)" REQUIRED)$/\1/p' "$prefix/share/rmw_implementation/cmake/rmw_implementation-extras.cmake")
+	[ -n "$middleware" ] || fail "$prefix has no librmw_implementation.so, and names no middleware in its place"
+	packages="$packages $middleware"
+	ldflags="\"-L$compat/one-middleware\" -l$middleware"
+fi
+
 for package in $packages; do
 	prefix=$(prefix_of "$package")
 	cflags="$cflags \"-I$prefix/include/$package\""
