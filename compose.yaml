@@ -113,7 +113,8 @@ services:
 
   rviz:
     <<: *window
-    command: ros2 launch nav2_bringup rviz_launch.py use_sim_time:=true
+    # From Kilted on, the default is the namespace `navigation`, where the robot is not.
+    command: ros2 launch nav2_bringup rviz_launch.py namespace:=/ use_sim_time:=true
     depends_on:
       gazebo: *when-healthy
 
