@@ -17,7 +17,6 @@ import (
 	"btnav/bt"
 	"btnav/btnodes"
 	"btnav/internal/rosargs"
-	"btnav/msgs"
 	"btnav/ros"
 )
 
@@ -35,6 +34,7 @@ type App struct {
 
 	dial    ros.Dialer
 	distro  string
+	nav2    string
 	rosArgs []string
 }
 
@@ -67,7 +67,8 @@ func (app *App) Run(ctx context.Context, args []string) int {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.PersistentFlags().StringVar(&app.distro, "distro", os.Getenv("ROS_DISTRO"), "humble, jazzy, kilted or lyrical; taken from ROS_DISTRO")
+	root.PersistentFlags().StringVar(&app.distro, "distro", os.Getenv("ROS_DISTRO"), "humble, jazzy, kilted, lyrical or rolling; taken from ROS_DISTRO")
+	root.PersistentFlags().StringVar(&app.nav2, "nav2", "", "the distro whose Nav2 the robot runs, if another; taken from the installed nav2_msgs")
 	for _, command := range commands {
 		root.AddCommand(command(app))
 	}
@@ -95,6 +96,3 @@ func (app *App) Run(ctx context.Context, args []string) int {
 	}
 	return status
 }
-
-// chosenDistro is msgs.AnyDistro if neither the flag nor the environment names one.
-func (app *App) chosenDistro() (msgs.Distro, error) { return msgs.ParseDistro(app.distro) }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"log/slog"
@@ -27,15 +26,18 @@ func (app *App) joinNetwork(name string) (*networkNode, error) {
 	if app.dial == nil {
 		return nil, errNoTransport
 	}
-	distro, err := app.chosenDistro()
-	if err != nil {
-		return nil, err
-	}
 	args, err := rosargs.Parse(app.rosArgs, name)
 	if err != nil {
 		return nil, err
 	}
-	args.Identity.Distro = cmp.Or(distro, msgs.Jazzy)
+	distros, err := app.findDistros()
+	if err != nil {
+		return nil, err
+	}
+	if distros.nav2 == msgs.AnyDistro {
+		return nil, errNoDistro
+	}
+	args.Identity.Distro, args.Identity.CoreDistro = distros.nav2, distros.core
 
 	output := app.Stderr
 	if !args.Console {
@@ -51,9 +53,7 @@ func (app *App) joinNetwork(name string) (*networkNode, error) {
 	if err := handler.Attach(node, args.Rosout); err != nil {
 		return nil, errors.Join(err, joined.Close())
 	}
-	if distro == msgs.AnyDistro {
-		node.Log.Warn("Neither ROS_DISTRO nor --distro is set; using Jazzy's message layouts")
-	}
+	distros.warn(node.Log)
 	return joined, nil
 }
 

@@ -14,7 +14,7 @@ import (
 // offlineNavigator returns a configured navigator that is alone on a bus that never runs. ROS
 // arguments apply to it too, so that it can be given a robot's namespace.
 func (app *App) offlineNavigator(paramsFiles []string, log *slog.Logger) (*navigator.Navigator, error) {
-	distro, err := app.chosenDistro()
+	distros, err := app.findDistros()
 	if err != nil {
 		return nil, err
 	}
@@ -26,7 +26,7 @@ func (app *App) offlineNavigator(paramsFiles []string, log *slog.Logger) (*navig
 	if err != nil {
 		return nil, err
 	}
-	args.Identity.Distro = distro
+	args.Identity.Distro = distros.nav2
 	node, err := ros.NewNode(membus.New().Dial, ros.Config{Identity: args.Identity, Remaps: args.Remaps, Log: log})
 	if err != nil {
 		return nil, err

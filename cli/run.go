@@ -63,7 +63,7 @@ func (app *App) runNavigator(ctx context.Context, autostart bool) error {
 		return err
 	}
 	defer observers.Close()
-	node.Log.Info(fmt.Sprintf("Started for ROS %s; a lifecycle manager or --autostart activates it", node.Distro))
+	node.Log.Info(fmt.Sprintf("Started for ROS %s, with Nav2's messages of %s; a lifecycle manager or --autostart activates it", node.Core(), node.Distro))
 	node.Spin(ctx)
 
 	finalized := false

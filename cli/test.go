@@ -38,7 +38,7 @@ func (app *App) testCommand() *cobra.Command {
 			"and 2 if a file cannot be used. --distro overrides the files' distro; ROS_DISTRO does not.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, paths []string) (err error) {
-			if command.Flags().Changed("distro") {
+			if command.Flags().Changed("distro") || app.nav2 != "" {
 				if options.distro, err = app.chosenDistro(); err != nil {
 					return err
 				}

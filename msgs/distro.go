@@ -20,12 +20,15 @@ const (
 	Lyrical
 )
 
-// ParseDistro reads a name as ROS_DISTRO spells it. The empty name is AnyDistro.
+// ParseDistro reads a name as ROS_DISTRO spells it. The empty name is AnyDistro, and rolling is the newest.
 func ParseDistro(name string) (Distro, error) {
 	lower := strings.ToLower(strings.TrimSpace(name))
+	if lower == "rolling" {
+		return Lyrical, nil
+	}
 	index := slices.Index(schema.DistroNames, lower)
 	if index < 0 && lower != "" && lower != AnyDistro.String() {
-		return AnyDistro, fmt.Errorf("unknown ROS distro %q: use one of %s", name, AllDistros)
+		return AnyDistro, fmt.Errorf("unknown ROS distro %q: use one of %s, rolling", name, AllDistros)
 	}
 	return Distro(index + 1), nil
 }

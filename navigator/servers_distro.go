@@ -66,7 +66,7 @@ func (c *distroCheck) judge(response *msgs.ListParametersResponse, err error) {
 	c.timer.Stop()
 	if theirs, ours := distroOfPlanner(response.Result.Names), c.node.Distro.Layout(); theirs != msgs.AnyDistro && theirs != ours {
 		c.node.Log.Error(fmt.Sprintf("The planner server looks like Nav2 for %[1]s, but this navigator speaks %[2]s, and each will misread "+
-			"the other's messages: run a navigator that is built for %[1]s, or give the dds build --distro %[1]s", theirs, ours))
+			"the other's messages: source the workspace of that Nav2, or give the dds build --distro %[1]s (--nav2 %[1]s if ROS itself is older)", theirs, ours))
 	}
 }
 

@@ -6,6 +6,7 @@
 package ros
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -67,8 +68,14 @@ type Identity struct {
 	Name      string
 	Namespace string // absolute: "/" or "/robot1"
 	Enclave   string // "" means "/"
-	Distro    msgs.Distro
+	// Distro is the one whose Nav2 the peers run. It decides the layouts of messages.
+	Distro msgs.Distro
+	// CoreDistro is that of ROS itself, for a Nav2 that was built on another distro than its own.
+	CoreDistro msgs.Distro
 }
+
+// Core is the distro of rcl and the middleware.
+func (id Identity) Core() msgs.Distro { return cmp.Or(id.CoreDistro, id.Distro) }
 
 // Endpoint is a topic or a service.
 type Endpoint struct {

@@ -38,7 +38,7 @@ type process struct {
 
 func start(t *testing.T, args ...string) *process {
 	p := &process{Cmd: exec.Command(os.Args[0], args...), t: t, lines: make(chan string, 100_000)}
-	p.Env = append(os.Environ(), asProgram+"=1", "ROS_DISTRO=jazzy", "ROS_LOG_DIR="+t.TempDir())
+	p.Env = append(os.Environ(), asProgram+"=1", "ROS_DISTRO=jazzy", "AMENT_PREFIX_PATH=", "ROS_LOG_DIR="+t.TempDir())
 	p.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	output, err := p.StdoutPipe()
 	require.NoError(t, err)

@@ -33,7 +33,7 @@ type transport struct {
 
 // Dial is a ros.Dialer. It joins the domain that ROS_DOMAIN_ID names.
 func Dial(identity ros.Identity) (ros.Transport, error) {
-	domain, err := joinDomain(identity.Distro)
+	domain, err := joinDomain(identity.Core())
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func (t *transport) openGraph() error {
 			}
 		}
 		var encoder msgs.Encoder
-		encoder.Reset(t.identity.Distro)
+		encoder.Reset(t.identity.Core())
 		kind.Encode(&encoder, &msgs.ParticipantEntitiesInfo{Gid: t.gid, NodeEntitiesInfoSeq: []msgs.NodeEntitiesInfo{node}})
 		t.Warn("ros_discovery_info", writer.write(header{}, encoder.Bytes()))
 	}))

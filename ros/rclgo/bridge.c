@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <rcl/error_handling.h>
 #include <rcl/graph.h>
+#include <rmw/rmw.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "package cstruct copies numbers as they are");
 _Static_assert(sizeof(rmw_request_id_t) <= INBOX_TAG_SIZE, "a request id must fit in a tag");
@@ -15,6 +16,12 @@ _Static_assert(sizeof(rmw_request_id_t) <= INBOX_TAG_SIZE, "a request id must fi
 #define QUOTE_VALUE(macro) QUOTE(macro)
 
 const char *btnav_distro(void) { return QUOTE_VALUE(BTNAV_ROS_DISTRO); }
+
+const char *btnav_middleware(void) {
+  const char *name = rmw_get_implementation_identifier();
+  rcl_reset_error();
+  return name;
+}
 
 static char *error_of(rcl_ret_t code) {
   if (code == RCL_RET_OK) return NULL;

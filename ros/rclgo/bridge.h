@@ -11,6 +11,8 @@
 typedef rosidl_typesupport_introspection_c__MessageMembers message_members;
 
 const char *btnav_distro(void);
+// btnav_middleware returns null if none can be loaded.
+const char *btnav_middleware(void);
 char *btnav_load_type_support(const char *library, const char *symbol, const void **support);
 
 // Each of these has the middleware announce arrivals on the flag, or stop doing so if it is null.

@@ -9,7 +9,9 @@ import (
 	"github.com/tiiuae/rclgo/pkg/rclgo"
 
 	"btnav/ros"
+	"btnav/ros/internal/cstruct"
 	"btnav/ros/internal/inbox"
+	"btnav/ros/internal/outbox"
 )
 
 // trustedAnswers is how often a server is taken to be there while the graph stands still. rcl's own
@@ -19,9 +21,11 @@ const trustedAnswers = 50
 type caller struct {
 	endpoint
 	handle  *C.rcl_client_t
+	name    string
 	kind    serviceType
-	readyAt uint64 // the graph's version
-	trusted int    // answers left
+	queued  *outbox.Calls // nil if calls go out at once
+	readyAt uint64        // the graph's version
+	trusted int           // answers left
 }
 
 func (t *transport) NewCaller(service ros.Endpoint, receive func(int64, []byte)) (ros.Caller, error) {
@@ -29,7 +33,7 @@ func (t *transport) NewCaller(service ros.Endpoint, receive func(int64, []byte))
 	if err != nil {
 		return nil, err
 	}
-	c := &caller{kind: kind}
+	c := &caller{name: service.Name, kind: kind}
 	client, err := open(t, &c.endpoint, func() (*rclgo.Client, error) {
 		return t.node.NewClient(service.Name, kind, &rclgo.ClientOptions{Qos: profile(service.QoS)})
 	})
@@ -37,6 +41,10 @@ func (t *transport) NewCaller(service ros.Endpoint, receive func(int64, []byte))
 		return nil, err
 	}
 	c.handle = (*C.rcl_client_t)(private(client, "rclClient"))
+	if queue := c.newQueue(service.QoS); queue != nil {
+		c.queued = outbox.NewCalls(queue)
+		receive = c.queued.Renumbering(receive)
+	}
 	return c, c.listen(
 		inbox.Source{Endpoint: service, Receive: func(tag unsafe.Pointer, reply []byte) {
 			receive(int64((*C.rmw_request_id_t)(tag).sequence_number), reply)
@@ -52,9 +60,21 @@ func (c *caller) Call(request []byte) (int64, error) {
 		return 0, err
 	}
 	block := &c.transport.request
+	if c.queued != nil {
+		block = new(cstruct.Block)
+	}
 	if err := c.kind.request.toStruct(block, request); err != nil {
 		return 0, err
 	}
+	if c.queued == nil {
+		return c.send(block)
+	}
+	call, earlier := c.queued.Put(func() (int64, error) { return c.send(block) })
+	c.transport.Warn(c.name, earlier)
+	return call, nil
+}
+
+func (c *caller) send(block *cstruct.Block) (int64, error) {
 	sent := C.btnav_call(c.handle, firstOf(block.Bytes()))
 	return int64(sent.number), errorOf(sent.error)
 }

@@ -2,9 +2,11 @@ package rclgo
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"btnav/msgs"
 	"btnav/ros"
@@ -17,16 +19,28 @@ var distro, _ = msgs.ParseDistro(builtFor)
 
 func onCyclone() bool { return os.Getenv("RMW_IMPLEMENTATION") == "rmw_cyclonedds_cpp" }
 
-func connect(t testing.TB) ros.Dialer {
+func connect(t testing.TB) ros.Dialer { return confined(t, Dial) }
+
+func confined(t testing.TB, dial ros.Dialer) ros.Dialer {
 	transporttest.Loopback(t)
 	if onCyclone() {
-		return transporttest.OverPackets(t, Dial)
+		return transporttest.OverPackets(t, dial)
 	}
-	return Dial
+	return dial
 }
 
 func TestContract(t *testing.T) {
 	transporttest.Run(t, distro, func(t *testing.T) ros.Dialer { return connect(t) })
+}
+
+func TestContractWithSendsQueuedAsOnZenoh(t *testing.T) {
+	queueing := func(identity ros.Identity) (ros.Transport, error) { return dial(identity, true) }
+	transporttest.Run(t, distro, func(t *testing.T) ros.Dialer {
+		if strings.Contains(t.Name(), "cannot_be_answered") {
+			t.Skip("on Zenoh, a reply that waits holds up its service's other clients")
+		}
+		return confined(t, queueing)
+	})
 }
 
 func TestStalledPeer(t *testing.T) { transporttest.RunStalledPeer(t, distro, Dial) }
@@ -54,6 +68,12 @@ func TestAnotherDistroIsRefused(t *testing.T) {
 	t.Setenv("ROS_DISTRO", other.String())
 	_, err = dial(ros.Identity{Name: "lost", Namespace: "/", Distro: distro})
 	assert.ErrorContains(t, err, "but ROS_DISTRO is "+other.String())
+}
+
+func TestAnotherDistrosNav2IsAccepted(t *testing.T) {
+	transport, err := connect(t)(ros.Identity{Name: "mixed", Namespace: "/", Distro: distro%msgs.Lyrical + 1, CoreDistro: distro})
+	require.NoError(t, err)
+	assert.NoError(t, transport.Close())
 }
 
 func TestBadDomainIsAnError(t *testing.T) {

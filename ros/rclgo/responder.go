@@ -32,6 +32,7 @@ type responder struct {
 
 	senders  sync.WaitGroup
 	flushing atomic.Bool
+	replying sync.RWMutex // read-locked by each sender that is inside the middleware
 
 	lock    sync.Mutex
 	queues  map[clientID][]queuedReply
@@ -72,6 +73,13 @@ func (t *transport) NewResponder(service ros.Endpoint, receive func([]byte, func
 		func(flag *C.inbox_flag) *C.char { return C.btnav_watch_service(r.handle, flag) },
 		func(batch *C.inbox_batch) error {
 			t.Warn(service.Name, r.takeFailure())
+			if t.sendsBlock {
+				// Zenoh's take waits for a reply of the same service. Its sender announces when it is out.
+				if !r.replying.TryLock() {
+					return nil
+				}
+				defer r.replying.Unlock()
+			}
 			return t.takeStructs(func() C.taken_struct { return C.btnav_take_request(r.handle, kind.request.members) }, kind.request, batch)
 		})
 }
@@ -135,8 +143,13 @@ func (r *responder) send(reply queuedReply) error {
 	for {
 		var timedOut C.bool
 		r.transport.replySlots <- struct{}{}
+		r.replying.RLock()
 		err := errorOf(C.btnav_reply(r.handle, reply.id, unsafe.Pointer(&reply.message[0]), &timedOut))
+		r.replying.RUnlock()
 		<-r.transport.replySlots
+		if r.transport.sendsBlock {
+			r.port.Announce(1)
+		}
 		switch {
 		case err == nil:
 			return nil

@@ -4,6 +4,7 @@ package rclgo
 import "C"
 
 import (
+	"bytes"
 	"time"
 	"unsafe"
 
@@ -11,11 +12,13 @@ import (
 
 	"btnav/ros"
 	"btnav/ros/internal/inbox"
+	"btnav/ros/internal/outbox"
 )
 
 type writer struct {
 	endpoint
 	handle  *C.rcl_publisher_t
+	queue   *outbox.Queue
 	matched bool
 	askAt   time.Time
 }
@@ -33,6 +36,7 @@ func (t *transport) NewWriter(topic ros.Endpoint) (ros.Writer, error) {
 		return nil, err
 	}
 	w.handle = (*C.rcl_publisher_t)(private(publisher, "rcl_publisher_t"))
+	w.queue = w.newQueue(topic.QoS)
 	return w, nil
 }
 
@@ -40,12 +44,20 @@ func (w *writer) Write(message []byte) error {
 	if err := w.admit(message); err != nil {
 		return err
 	}
+	if w.queue == nil {
+		return w.publish(message)
+	}
+	kept := bytes.Clone(message)
+	return w.queue.Put(func() error { return w.publish(kept) })
+}
+
+func (w *writer) publish(message []byte) error {
 	return errorOf(C.btnav_publish(w.handle, firstOf(message), C.size_t(len(message))))
 }
 
 // Matched has to ask now and then, as Humble has no event for a match.
 func (w *writer) Matched() bool {
-	if !w.closed && time.Until(w.askAt) <= 0 {
+	if !w.closed && time.Until(w.askAt) <= 0 && (w.queue == nil || w.queue.Idle()) {
 		w.matched, w.askAt = bool(C.btnav_has_subscriber(w.handle)), time.Now().Add(lookPeriod)
 	}
 	return w.matched && !w.closed

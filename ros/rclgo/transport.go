@@ -28,6 +28,7 @@ import (
 	"btnav/ros"
 	"btnav/ros/internal/cstruct"
 	"btnav/ros/internal/inbox"
+	"btnav/ros/internal/outbox"
 )
 
 // linger is how long an endpoint outlives its last message. Fast DDS would otherwise let the news
@@ -44,6 +45,9 @@ type transport struct {
 	graph     graphWatch
 	endpoints []*endpoint
 	closed    bool
+	// sendsBlock is set for a middleware that makes a sender wait for a congested peer. Nothing is
+	// then sent from the node's goroutine, nor asked of an endpoint that is sending.
+	sendsBlock bool
 
 	// Room for converting the request being sent, and the request or reply being taken.
 	request cstruct.Block
@@ -55,6 +59,12 @@ type transport struct {
 
 // Dial is a ros.Dialer.
 func Dial(identity ros.Identity) (ros.Transport, error) {
+	// Zenoh holds a request or a reply for up to wait_before_close, 60 s in ROS, and every other
+	// message to that peer behind it. A shorter time would close the link instead.
+	return dial(identity, C.GoString(C.btnav_middleware()) == "rmw_zenoh_cpp")
+}
+
+func dial(identity ros.Identity, sendsBlock bool) (ros.Transport, error) {
 	if err := checkDistro(identity); err != nil {
 		return nil, err
 	}
@@ -62,7 +72,7 @@ func Dial(identity ros.Identity) (ros.Transport, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &transport{Inbox: in, replySlots: make(chan struct{}, repliesAtOnce)}
+	t := &transport{Inbox: in, sendsBlock: sendsBlock, replySlots: make(chan struct{}, repliesAtOnce)}
 	if err := t.inRcl(func() error { return t.openNode(identity) }); err != nil {
 		_ = t.Close() // the first error says more
 		return nil, fmt.Errorf("starting the ROS node: %w", err)
@@ -70,14 +80,14 @@ func Dial(identity ros.Identity) (ros.Transport, error) {
 	return t, nil
 }
 
-// checkDistro matters because messages of one name differ between distros, and would be misread.
+// checkDistro matters because rcl's structs and the messages of one name differ between distros.
 func checkDistro(identity ros.Identity) error {
 	const advice = "source the setup.bash of %[1]s, or build the navigator again in a shell where the other is sourced"
 	if sourced := os.Getenv("ROS_DISTRO"); sourced != "" && sourced != builtFor {
 		return fmt.Errorf("this navigator was built against ROS %[1]s, but ROS_DISTRO is %[2]s: "+advice, builtFor, sourced)
 	}
-	if identity.Distro.String() != builtFor {
-		return fmt.Errorf("this navigator was built against ROS %[1]s, but was asked to speak %[2]s: leave out --distro and "+advice, builtFor, identity.Distro)
+	if built, _ := msgs.ParseDistro(builtFor); identity.Core() != built {
+		return fmt.Errorf("this navigator was built against ROS %[1]s, but was asked to speak %[2]s: leave out --distro and "+advice, builtFor, identity.Core())
 	}
 	return nil
 }
@@ -168,6 +178,16 @@ func open[T io.Closer](t *transport, e *endpoint, create func() (T, error)) (ent
 		t.endpoints = append(t.endpoints, e)
 	}
 	return entity, err
+}
+
+// newQueue returns nil if the endpoint can send from the node's goroutine.
+func (e *endpoint) newQueue(qos ros.QoS) *outbox.Queue {
+	if !e.transport.sendsBlock {
+		return nil
+	}
+	queue := outbox.NewQueue(qos.Depth)
+	e.flush = queue.Wait
+	return queue
 }
 
 // listen gives an open endpoint its input, or else closes it.
