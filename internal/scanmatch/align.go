@@ -8,7 +8,8 @@ var (
 	fineSteps   = []float64{2, 1.5, 1, 1, 0.7}
 )
 
-var stiffness = 3.0
+// stiffness makes up for returns not being independent, as the alignment takes them to be.
+const stiffness = 3
 
 // align moves a pose until the returns lie on walls, by Gauss-Newton steps on the distance field.
 // What the walls leave open, such as the place along a corridor, stays near the start, whose

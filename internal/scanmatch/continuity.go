@@ -39,16 +39,16 @@ func (s *Scan) look(p Point, slack float64) sighting {
 		return unseen
 	}
 	width := min(min(slack/distance, 0.15)/step+1, float64(len(s.Ranges)))
-	nearest, farthest := math.Inf(1), 0.0
+	nearest := math.NaN()
 	for i := max(0, int(ray-width+0.5)); i <= min(len(s.Ranges)-1, int(ray+width+0.5)); i += int(width/4) + 1 {
-		if r := float64(s.Ranges[i]); s.valid(r) {
-			if math.Abs(r-distance) <= slack {
-				return seenToo
-			}
-			nearest, farthest = min(nearest, r), max(farthest, r)
+		switch r := float64(s.Ranges[i]); {
+		case s.valid(r) && math.Abs(r-distance) <= slack:
+			return seenToo
+		case (s.valid(r) || r >= s.RangeMax && distance < s.RangeMax/2) && !(nearest < r):
+			nearest = r
 		}
 	}
-	if farthest > 0 && nearest > distance {
+	if nearest > distance {
 		return seenPast
 	}
 	return unseen
@@ -64,38 +64,29 @@ func (s *Scan) sightings(other view, echoes []echo) (counts [3]float64) {
 	return counts
 }
 
-// continuity says how one scan follows from the last.
-type continuity uint8
-
 const (
-	follows continuity = iota
-	// wallsGone: the scans share much, but walls that were in view have vanished, as after a push
-	// along a corridor, or on a ramp. People do not cause this, since they are not on the map.
-	wallsGone
-	// otherPlace: the two scans have little in common.
-	otherPlace
+	comparedReturns = 64
+	// A break needs this many of the compared walls to vanish, and this share.
+	leastVanished, vanishedShare = 4, 0.1
 )
 
-const comparedReturns = 64
-
-func (m *Map) compare(last *sweep, scan *Scan, v view) continuity {
-	earlier := sample(last.view.echoes, comparedReturns)
-	forward, back := scan.sightings(last.view, earlier), last.sightings(v, sample(v.echoes, comparedReturns))
+// breaks reports whether a scan does not follow from an earlier one by odometry. People, carts and
+// the floor ahead of a ramp may hide much of the view at once, but they make no mapped wall vanish.
+func (m *Map) breaks(before *sweep, scan *Scan, v view) bool {
+	earlier := sample(before.view.echoes, comparedReturns)
+	forward, back := scan.sightings(before.view, earlier), before.sightings(v, sample(v.echoes, comparedReturns))
 	same, changed := forward[seenToo]+back[seenToo], forward[seenPast]+back[seenPast]
-	if changed >= float64(leastPatches) && changed > same {
-		return otherPlace
+	switch {
+	case changed >= leastPatches && changed > 4*same:
+		return true
+	case !before.onMap:
+		return changed >= leastPatches && changed > same
+	case forward[seenPast] < leastVanished:
+		return false
 	}
-	if !last.onMap || forward[seenPast] < leastVanished {
-		return follows
-	}
-	toCells := m.toCells(last.pose)
-	walls := scan.sightings(last.view, slices.DeleteFunc(earlier, func(e echo) bool {
+	toCells := m.toCells(before.pose)
+	walls := scan.sightings(before.view, slices.DeleteFunc(earlier, func(e echo) bool {
 		return m.nearness(toCells.apply(e.Point), m.slack(&e)/m.resolution) < 0.5
 	}))
-	if walls[seenPast] >= max(leastVanished, vanishedShare*(walls[seenPast]+walls[seenToo])) {
-		return wallsGone
-	}
-	return follows
+	return walls[seenPast] >= max(leastVanished, vanishedShare*(walls[seenPast]+walls[seenToo]))
 }
-
-const leastVanished, vanishedShare = 4, 0.1

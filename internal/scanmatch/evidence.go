@@ -8,14 +8,13 @@ import (
 // MostScans is how many scans, the newest, are judged together.
 const MostScans = 8
 
-var patchSize = 0.25
+const patchSize = 0.25
 
 // evidence is a few scans joined by odometry. Its poses are those of the robot at the newest.
 type evidence struct {
 	views []view // oldest first, weighted so that each patch of surface counts once
 	// A sample of the patches, in the newest view's frame, with slack for odometry's error.
 	outline view
-	patches int
 }
 
 const outlineSize = 96
@@ -57,7 +56,6 @@ func newEvidence(views []view) *evidence {
 		}
 		patches = patches[len(v.echoes):]
 	}
-	e.patches = len(echoesIn)
 	e.outline = view{odom: newest.odom, echoes: sample(outline, outlineSize)}
 	return e
 }

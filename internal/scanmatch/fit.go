@@ -2,10 +2,10 @@ package scanmatch
 
 // Fit says how scans and map compare at a pose. Its shares are of the surface that the scans saw.
 type Fit struct {
-	// Score is at most 1, when every return lies on a wall and no ray passes through one.
+	// Score is at most 1, when every return lies on a wall. It is negative when most lie behind one.
 	Score   float64
-	Hit     float64 // ends on a wall
-	Through float64 // lies behind a wall
+	Hit     float64 // lies on a wall
+	Through float64 // lies on none, and behind one
 	Short   float64 // stands on free floor, as people and new furniture do
 	Unknown float64 // lies where the map knows nothing
 }
@@ -16,13 +16,9 @@ type Candidate struct {
 	Fit
 }
 
-var (
-	// People and carts shorten rays but never lengthen them, so passing through a wall costs extra.
-	throughCost = 0.7
-	unknownGain = 0.0
-	depthSlack  = 1.5
-	sideStep    = 0.0
-)
+// People and carts shorten rays but never lengthen them, so passing through a wall costs extra.
+// A ray that goes on to end on another wall does not: it shows that the first has been removed.
+const throughCost = 0.7
 
 type tally struct{ all, hit, through, short, unknown float64 }
 
@@ -32,39 +28,29 @@ func (m *Map) tally(sum *tally, v view, pose Pose) {
 	for i := range v.echoes {
 		e := &v.echoes[i]
 		p, slack := toCells.apply(e.Point), m.slack(e)/m.resolution
-		sum.all += e.weight
-		if m.blocked(scanner, p, depthSlack*slack) {
-			sum.through += e.weight
-			continue
-		}
 		hit := m.nearness(p, slack)
+		miss := e.weight * (1 - hit)
+		sum.all += e.weight
 		sum.hit += e.weight * hit
-		if m.at(p.X, p.Y).free() {
-			sum.short += e.weight * (1 - hit)
-		} else {
-			sum.unknown += e.weight * (1 - hit)
+		switch {
+		case hit > 0:
+		case m.crossesWall(scanner, p, 1.5*slack):
+			sum.through += miss
+		case m.at(p.X, p.Y).free():
+			sum.short += miss
+		default:
+			sum.unknown += miss
 		}
 	}
 }
 
-func (m *Map) blocked(from, to Point, depth float64) bool {
-	if sideStep == 0 {
-		return m.crossesWall(from, to, depth)
-	}
-	scale := sideStep / m.resolution / from.Distance(to)
-	dx, dy := (from.Y-to.Y)*scale, (to.X-from.X)*scale
-	return m.crossesWall(from, to, depth) &&
-		m.crossesWall(Point{X: from.X + dx, Y: from.Y + dy}, Point{X: to.X + dx, Y: to.Y + dy}, depth) &&
-		m.crossesWall(Point{X: from.X - dx, Y: from.Y - dy}, Point{X: to.X - dx, Y: to.Y - dy}, depth)
-}
-
-// nearness is 1 within half the slack of a wall, and falls to 0 at one and a half times the slack.
+// nearness is 1 for a point on a wall, and falls to 0 just beyond the slack. Both are in cells.
 func (m *Map) nearness(p Point, slack float64) float64 {
 	distance, _, _ := m.slope(p)
-	return min(max(1.5-distance/slack, 0), 1)
+	return min(max((1.1-distance/slack)/0.8, 0), 1)
 }
 
-// hitShare is Fit.Hit without tracing the rays, so it is never less than the score.
+// hitShare is Fit.Hit for returns of equal weight. It traces no rays.
 func (m *Map) hitShare(echoes []echo, pose Pose) float64 {
 	toCells, sum := m.toCells(pose), 0.0
 	for i := range echoes {
@@ -78,7 +64,7 @@ func (t tally) fit() Fit {
 		return Fit{}
 	}
 	return Fit{
-		Score: (t.hit - throughCost*t.through + unknownGain*t.unknown) / t.all,
+		Score: (t.hit - throughCost*t.through) / t.all,
 		Hit:   t.hit / t.all, Through: t.through / t.all, Short: t.short / t.all, Unknown: t.unknown / t.all,
 	}
 }

@@ -1,62 +1,54 @@
 package scanmatch
 
+import (
+	"slices"
+	"time"
+)
+
+// departure is how far the believed pose may be from the track before the two are rivals.
+var departure = tolerance{0.75, 15 * degree}
+
+const (
+	judgeEvery = 300 * time.Millisecond // for the checks that take all keyframes
+	// trackLead is by how much the track must fit better to refute the believed pose. It is less
+	// than for a pose from a search, which is the luckiest of many.
+	trackLead = 0.08
+
+	// After a break, the robot is lost without waiting for a search if the scans begin to
+	// contradict the believed pose within breakLasts, and keep on for lostAfter.
+	breakLasts, lostAfter = 3 * time.Second, time.Second
+
+	mostFruitless = 2 // searches that settle nothing, before it takes strongScore to move the robot
+	strongScore   = 0.85
+)
+
 // judge brings the state up to the newest scan.
-func (w *Witness) judge(v view) Report {
+func (w *Witness) judge(v view) {
 	believed := w.believed.Compose(v.odom)
-	if len(v.echoes) >= leastPatches {
-		w.confirm(v, believed)
-		switch {
-		case !w.tracking:
-			w.judgeAlone(v, believed)
-		case !w.localized:
-			w.wanted = w.trackFit.Score < fairScore
-		case departure.covers(believed, w.track.Compose(v.odom)):
-			w.judgeOnTrack(v, believed)
-		default:
-			w.judgeOffTrack(v, believed)
-		}
-	} else if !w.state.Lost() {
+	w.confirm(v, believed)
+	switch {
+	case w.track == nil:
+		w.judgeAlone(v, believed)
+	case !w.localized:
+		w.doubt()
+	case departure.covers(believed, w.track.at(v.odom)):
+		w.judgeOnTrack(v, believed)
+	default:
+		w.judgeOffTrack(v, believed)
+	}
+	t := w.track
+	w.searches.wanted = t == nil || t.fit.Score < fairScore && w.jumped || t.fit.Score < goodScore && t.loose > departure.metres
+}
+
+// doubt does not undo a loss: only a pose that fits does.
+func (w *Witness) doubt() {
+	if !w.state.Lost() {
 		w.state = CannotTell
 	}
-	return w.describe(v, believed)
 }
 
-func (w *Witness) describe(v view, believed Pose) Report {
-	r := Report{State: w.state, Odom: v.odom}
-	switch {
-	case r.State == Agrees && w.localized:
-		r.Fit = w.trackFit
-	case w.localized:
-		r.Fit = w.m.fit(v, believed)
-	case r.State == Agrees:
-		r.State = CannotTell
-	}
-	if r.State == CannotTell && w.wanted && (w.pending != nil || w.now >= w.searchAt || w.pause == 0) {
-		r.State = Searching
-	}
-	switch {
-	case w.state != Misplaced && w.localized:
-	case w.tracking:
-		r.Candidates = []Candidate{{w.track.Compose(v.odom), w.trackFit}}
-		r.Found = w.trackFit.Score >= fairScore && len(v.echoes) >= leastPatches
-	default:
-		r.More = w.more
-		for _, c := range w.candidates {
-			r.Candidates = append(r.Candidates, Candidate{c.Pose.Compose(v.odom), c.Fit})
-		}
-	}
-	return r
-}
+func (w *Witness) lose(state State) { w.state, w.jumped = state, false }
 
-// startTrack follows a pose from the newest scan on.
-func (w *Witness) startTrack(v view, c Candidate) {
-	w.track, w.trackFit, w.tracking = c.Pose.Compose(v.odom.Inverse()), c.Fit, true
-	w.last.pose, w.last.onMap = c.Pose, true
-	w.matched, w.carried, w.candidates, w.more = true, false, nil, false
-	w.restartSearches(0)
-}
-
-// due limits the dearer checks to a few a second.
 func (w *Witness) due() bool {
 	if w.now < w.judgeAt {
 		return false
@@ -65,102 +57,148 @@ func (w *Witness) due() bool {
 	return true
 }
 
-// judgeOnTrack: the localizer and the witness are of one mind.
-func (w *Witness) judgeOnTrack(v view, believed Pose) {
-	if w.jumped {
-		w.placed = false
+func (w *Witness) startTrack(v view, pose Pose) {
+	w.track = w.m.newTrack(v, pose)
+	w.last.pose, w.last.onMap = pose, true
+	w.earlier.set(w.last)
+	w.matched, w.carried, w.candidates, w.more = true, false, nil, false
+	w.searches.restart(w.searches.lastAt)
+}
+
+// accept makes a pose beside the believed one the track.
+func (w *Witness) accept(v view, pose Pose) {
+	w.startTrack(v, pose)
+	w.agree()
+}
+
+func (w *Witness) agree() {
+	w.state, w.jumped, w.refutations = Agrees, false, 0
+	if w.track.fit.Score < fairScore {
+		w.state = CannotTell
 	}
-	w.jumped, w.wanted, w.refutations = false, false, 0
-	if w.trackFit.Score < fairScore && w.due() {
-		if own := w.m.check(newEvidence(w.views()), believed); own.Score >= foundScore {
-			w.startTrack(v, Candidate{own.Pose, w.m.fit(v, own.Pose)})
-			w.judgeAt = w.now + judgeEvery
+}
+
+// judgeOnTrack: the localizer and the witness are of one mind. If the track has lost its hold on
+// the map, the localizer may have done better.
+func (w *Witness) judgeOnTrack(v view, believed Pose) {
+	if w.track.fit.Score < fairScore && w.due() {
+		if own := w.m.check(newEvidence([]view{v}), believed); own.Score >= goodScore {
+			w.startTrack(v, own.Pose)
 		}
 	}
-	w.state = CannotTell
-	if w.trackFit.Score >= fairScore {
-		w.state = Agrees
-	}
+	w.agree()
 }
 
 // judgeOffTrack: the localizer has left the track, and the scans must choose between the two.
 func (w *Witness) judgeOffTrack(v view, believed Pose) {
+	w.doubt()
 	if !w.due() {
 		return
 	}
 	e := newEvidence(w.views())
-	own, rival := w.m.check(e, believed), w.m.place(e, w.track.Compose(v.odom))
-	w.wanted = w.jumped && rival.Score < fairScore
+	own, rival := w.m.check(e, believed), w.m.place(e, w.track.at(v.odom))
 	switch {
-	case own.Score >= fairScore && (own.Score > rival.Score+clearLead/2 || w.placed && !refutes(rival.Fit, own.Fit)):
-		w.startTrack(v, own)
-		w.judgeOnTrack(v, believed)
-	case refutes(rival.Fit, own.Fit):
+	case w.m.refutes(rival.Fit, own, trackLead):
 		if w.refutations++; w.refutations >= 2 {
 			w.state = Misplaced
-		} else if !w.state.Lost() {
-			w.state = CannotTell
 		}
-	case !w.state.Lost():
-		w.state, w.refutations = CannotTell, 0
+	case own.Score >= fairScore && (own.Score >= rival.Score+trackLead || w.now < w.placedUntil):
+		w.accept(v, own.Pose)
+	default:
+		w.refutations = 0
 	}
 }
 
-// judgeAlone: there is no track, so any place on the map may be the true one.
+// judgeAlone: there is no track, so it may take a search to tell.
 func (w *Witness) judgeAlone(v view, believed Pose) {
-	w.wanted = true
-	if !w.state.Lost() {
-		w.state = CannotTell
-	}
+	w.doubt()
 	if !w.localized || !w.due() {
 		return
 	}
 	own := w.m.check(newEvidence(w.views()), believed)
 	switch {
-	case own.Score >= sureScore && (!w.state.Lost() || w.jumped || len(w.candidates) == 0):
-		w.startTrack(v, own)
-		w.judgeOnTrack(v, believed)
+	case own.Score >= sureScore && (w.jumped || w.state != Misplaced):
+		w.accept(v, own.Pose)
+	case w.state.Lost() && w.jumped && w.now < w.placedUntil:
+		w.state, w.carried = CannotTell, false // an operator has the last word, until the scans refute it
 	case !w.carried || w.state.Lost():
-	case own.Score >= 0.25:
-		w.contradicted, w.carried = w.now, w.now < w.carriedAt+breakLasts
-	case w.now >= w.contradicted+lostAfter:
-		w.state = Misplaced
-		if w.pause > 0 && len(w.candidates) == 0 {
+	case !contradicts(own.Fit):
+		w.contradictedAt, w.carried = w.now, w.now < w.carriedAt+breakLasts
+	case w.now >= w.contradictedAt+lostAfter:
+		if w.lose(Misplaced); w.searches.empty {
 			w.state = NothingFits
 		}
+		w.searches.hurry()
 	}
 }
 
+// contradicts reports whether a fit is worse than a crowd or a ramp would make it.
+func contradicts(f Fit) bool { return f.Score < 0.3 && (f.Through >= 0.15 || f.Hit < 0.15) }
+
 // confirm takes up the result of a search, as far as a fresh scan bears it out.
 func (w *Witness) confirm(v view, believed Pose) {
-	s := w.finished
+	s := w.searches.finished
 	if s == nil {
 		return
 	}
-	w.finished = nil
-	r, fresh, since := s.result, newEvidence([]view{v}), relative(s.odom(), v.odom)
-	if r.Verdict == Right {
-		w.startTrack(v, w.m.check(fresh, r.Believed.Pose.Compose(since)))
-		return
-	}
-	if len(r.Candidates) == 0 {
-		if w.candidates, w.more = nil, false; w.state.Lost() && !w.tracking {
+	w.searches.finished = nil
+	then := s.evidence.outline.odom
+	r := w.weigh(s)
+	if w.searches.empty = len(r.Candidates) == 0; w.searches.empty {
+		if w.candidates, w.more = nil, false; w.state.Lost() && w.track == nil {
 			w.state = NothingFits
 		}
 		return
 	}
-	best := w.m.check(fresh, r.Candidates[0].Pose.Compose(since))
-	refuted := w.localized && r.Verdict == Wrong && refutes(best.Fit, w.m.check(fresh, believed).Fit)
-	if refuted || w.state.Lost() {
-		w.state = Misplaced
-	}
-	if r.Found && best.Score >= fairScore && (refuted || !w.localized) {
-		w.startTrack(v, best)
+	fresh, since := newEvidence([]view{v}), relative(then, v.odom)
+	if r.Verdict == Right && (w.jumped || !w.state.Lost()) {
+		w.accept(v, w.m.check(fresh, r.Believed.Pose.Compose(since)).Pose)
 		return
 	}
-	w.tracking = w.tracking && !refuted
+	best := w.m.check(fresh, r.Candidates[0].Pose.Compose(since))
+	if w.localized {
+		refuted := r.Verdict == Wrong && w.m.refutes(best.Fit, w.m.check(fresh, believed), trackLead)
+		if !refuted && !w.state.Lost() {
+			return
+		}
+		w.lose(Misplaced)
+	}
+	if w.track = nil; r.clear && best.Score >= fairScore {
+		w.startTrack(v, best.Pose)
+		return
+	}
 	w.candidates, w.more = r.Candidates, r.More
 	for i, c := range w.candidates {
-		w.candidates[i].Pose = c.Pose.Compose(s.odom().Inverse())
+		w.candidates[i].Pose = c.Pose.Compose(then.Inverse())
 	}
+}
+
+// weigh decides as Locate does, among the poses that the robot's past allows.
+func (w *Witness) weigh(s *Search) Result {
+	then, found := s.evidence.outline.odom, s.found
+	if w.track != nil && !w.jumped {
+		reach, tracked := tolerance{w.track.loose, departure.radians}, w.track.at(then)
+		found.poses = slices.DeleteFunc(found.poses, func(c Candidate) bool { return !reach.covers(c.Pose, tracked) })
+	}
+	var believed *Pose
+	if w.localized {
+		believed = new(w.believed.Compose(then))
+	}
+	r := w.m.decide(s.evidence, believed, found)
+	if len(r.Candidates) > 0 && r.Verdict != Right && r.Candidates[0].Score < w.leastRival(r) {
+		return Result{}
+	}
+	return r
+}
+
+// leastRival is the score that it takes to move the robot. It is higher where the map may not show
+// what the scanner sees at all, since some pose would fit by chance sooner or later.
+func (w *Witness) leastRival(r Result) float64 {
+	switch {
+	case len(w.candidates) > 0:
+		return fairScore
+	case w.searches.count > mostFruitless || !w.matched && !r.clear:
+		return strongScore
+	}
+	return goodScore
 }

@@ -2,10 +2,7 @@ package scanmatch
 
 import (
 	"context"
-	"math"
 	"slices"
-
-	"btnav/internal/grid"
 )
 
 // Verdict is what scans say of a believed pose.
@@ -34,108 +31,84 @@ type Result struct {
 	// Found says that the first candidate is clear enough to hand to a localizer.
 	// It is never set when the verdict is Right.
 	Found bool
+
+	clear bool // as Found, whatever the verdict
 }
 
-var (
-	// healthyError is how far off a localizer may be and still count as right.
-	healthyError = tolerance{0.55, 10 * degree}
+const (
+	leastPatches = 12 // scans that saw less surface than this say nothing
 
-	leastPatches = 12   // scans that saw less surface than this say nothing
-	sureScore    = 0.9  // a believed pose that fits this well needs no search
-	fairScore    = 0.5  // a pose that fits worse than this explains nothing
-	foundScore   = 0.7  // a pose must fit this well to be handed on
-	clearLead    = 0.1  // and lead the next by this
-	wrongLead    = 0.12 // a believed pose is wrong if it trails another by this
+	sureScore = 0.9 // a believed pose that fits this well needs no search
+	goodScore = 0.6 // a pose must fit this well to refute another, or to be handed on
+	fairScore = 0.5 // a pose that fits worse than this is not possible
 )
 
-// Check returns the best fit near a believed pose, within what a healthy localizer may be off.
-// The scans come oldest first, and the pose is that at the newest.
-func (m *Map) Check(scans []Scan, believed Pose) Candidate {
-	return m.check(newEvidence(viewsOf(scans)), believed)
-}
+// The more that the best pose leaves unexplained, the more the map is out of date there, and the
+// further the true pose may trail a look-alike.
 
-func (m *Map) check(e *evidence, believed Pose) Candidate {
-	best := m.place(e, believed)
-	var starts []Candidate
-	for i := 0; i < 15; i++ {
-		start := believed
-		start.Yaw += float64((i+1)%3-1) * 3.5 * degree
-		if i >= 3 {
-			start.Point = Pose{Point: start.Point, Yaw: believed.Yaw + float64(i/3)*math.Pi/2}.Ahead(0.25)
-		}
-		start.Yaw = grid.Wrap(start.Yaw)
-		pose := m.align(e.outline.echoes, start, latticeError, coarseSteps)
-		if healthyError.covers(pose, believed) {
-			starts = append(starts, Candidate{Pose: pose, Fit: Fit{Score: m.hitShare(e.outline.echoes, pose)}})
-			if starts[len(starts)-1].Score >= sureScore {
-				break
-			}
-		}
-	}
-	for _, start := range distinct(starts, tolerance{0.1, degree}, 2) {
-		if c := m.place(e, start.Pose); c.Score > best.Score {
-			best = c
-		}
-	}
-	return best
-}
+// clearLead is by how much the best pose must lead for another to be ruled out.
+func clearLead(best Fit) float64 { return max(0.05, 0.6*(1-best.Score)) }
+
+// wrongLead is the same for the believed pose, which is not given up as lightly.
+func wrongLead(best Fit) float64 { return min(max(0.12, 1.6*(1-best.Score)), 0.3) }
 
 // Locate judges a believed pose, which may be nil, and searches the map unless that pose fits
 // beyond doubt. The scans come oldest first. The only error is the context's.
 func (m *Map) Locate(ctx context.Context, scans []Scan, believed *Pose) (Result, error) {
-	return m.locate(ctx, newEvidence(viewsOf(scans)), believed)
-}
-
-func (m *Map) locate(ctx context.Context, e *evidence, believed *Pose) (Result, error) {
-	var own *Candidate
-	if e.patches < leastPatches || len(e.outline.echoes) == 0 {
+	e := newEvidence(viewsOf(scans))
+	if len(e.outline.echoes) < leastPatches {
 		return Result{}, nil
 	}
 	if believed != nil {
-		checked := m.check(e, *believed)
-		if own = &checked; own.Score >= sureScore {
-			return Result{Verdict: Right, Believed: *own, Candidates: []Candidate{*own}}, nil
+		if own := m.check(e, *believed); own.Score >= sureScore {
+			return Result{Verdict: Right, Believed: own, Candidates: []Candidate{own}}, nil
 		}
 	}
-	found, complete := m.search(ctx, e)
+	found := m.search(ctx, e)
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	if own != nil {
-		if i := slices.IndexFunc(found, func(c Candidate) bool { return healthyError.covers(c.Pose, *believed) }); i >= 0 && found[i].Score > own.Score {
-			*own = found[i]
-		}
-		found = distinct(append(found, *own), samePlace, len(found)+1)
-	}
-	return decide(e, own, found, complete), nil
+	return m.decide(e, believed, found), nil
 }
 
-func decide(e *evidence, own *Candidate, found []Candidate, complete bool) Result {
+// decide weighs what a search found against the believed pose.
+func (m *Map) decide(e *evidence, believed *Pose, found findings) Result {
 	var r Result
-	if own != nil {
-		r.Believed = *own
+	poses := found.poses
+	if believed != nil {
+		r.Believed = m.check(e, *believed)
+		if i := slices.IndexFunc(poses, func(c Candidate) bool { return healthyError.covers(c.Pose, *believed) }); i >= 0 && poses[i].Score > r.Believed.Score {
+			r.Believed = poses[i]
+		}
+		poses = distinct(append(slices.Clone(poses), r.Believed), samePlace, len(poses)+1)
 	}
-	if len(found) == 0 || found[0].Score < fairScore {
+	if len(poses) == 0 || poses[0].Score < fairScore {
 		return r
 	}
-	best, possible := found[0], 1
-	for possible < len(found) && found[possible].Score > best.Score-clearLead {
+	best, possible := poses[0], 1
+	ruledOut := best.Score - clearLead(best.Fit)
+	for possible < len(poses) && poses[possible].Score > ruledOut {
 		possible++
 	}
-	r.Candidates = slices.Clone(found[:min(possible, MostCandidates)])
-	r.More = possible > MostCandidates || !complete && possible == len(found)
+	r.Candidates = slices.Clone(poses[:min(possible, MostCandidates)])
+	r.More = possible > MostCandidates || found.missed > ruledOut
+	r.clear = possible == 1 && !r.More && best.Score >= goodScore
 	switch {
-	case own == nil:
-	case refutes(best.Fit, own.Fit):
+	case believed == nil:
+	case m.refutes(best.Fit, r.Believed, wrongLead(best.Fit)):
 		r.Verdict = Wrong
-	case own.Score >= fairScore && own.Score > best.Score-clearLead/2:
+	case r.Believed.Score >= fairScore && r.Believed.Score > ruledOut:
 		r.Verdict = Right
 	}
-	r.Found = possible == 1 && !r.More && best.Score >= foundScore && (own == nil || r.Verdict == Wrong)
+	r.Found = r.clear && (believed == nil || r.Verdict == Wrong)
 	return r
 }
 
-// refutes reports whether a rival explains the scans so much better that the believed pose is wrong.
-func refutes(rival, believed Fit) bool {
-	return rival.Score >= foundScore && rival.Score-believed.Score >= wrongLead
+// refutes reports whether a rival explains the scans better than the believed pose by a lead.
+// Seen from known floor, what the map does not know may well be there: it may not be drawn yet.
+func (m *Map) refutes(rival Fit, believed Candidate, lead float64) bool {
+	if m.nearFloor(believed.Pose) {
+		believed.Score += believed.Unknown
+	}
+	return rival.Score >= goodScore && rival.Score-believed.Score >= lead
 }

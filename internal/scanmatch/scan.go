@@ -1,8 +1,6 @@
 package scanmatch
 
-import (
-	"math"
-)
+import "math"
 
 // Scan is one sweep of a level laser scanner.
 type Scan struct {
@@ -15,15 +13,13 @@ type Scan struct {
 	Ranges             []float32
 }
 
-var (
+const (
 	// Returns are thinned to this spacing, so that a surface counts by its size and not by how
 	// near it is. Otherwise a passer-by, or the two walls of a corridor, would outvote all else.
 	spacing = 0.15
 	// How far from a wall a return may lie: at the scanner, and more for each metre of range.
 	nearSlack, slackPerMetre = 0.1, 0.005
-)
 
-const (
 	mostRays     = 720
 	mostReturns  = 300
 	longestRange = 30.0

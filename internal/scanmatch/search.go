@@ -11,46 +11,72 @@ var (
 	samePlace = tolerance{0.5, 10 * degree}
 	// latticeError is the standard deviation of a peak's pose.
 	latticeError = tolerance{0.3, 3 * degree}
-
-	leastHits   = 0.55 // the share of hits on the lattice that a pose needs to be looked at
-	rivalWithin = 0.25 // poses that trail the best by more than this score are dropped
-	peaksWanted = 3000
-	mostPlaced  = 150
 )
 
-// search returns the distinct poses that fit, best first. If it is not complete, more poses fit
-// about as well than it had time for.
-func (m *Map) search(ctx context.Context, e *evidence) (found []Candidate, complete bool) {
-	l := m.newLattice(ctx)
-	peaks, _ := l.peaks(ctx, e.outline.echoes, int((1-leastHits)*outlineSize), peaksWanted+len(l.tiles))
+const (
+	mostMisses  = outlineSize * 45 / 100 // on the lattice, for a pose to be looked at
+	peaksWanted = 3000                   // and one more for each tile of floor
+	rivalWithin = 0.25                   // poses that trail the best by more than this are dropped
+	mostPlaced  = 150
+	// The lattice is lenient: a pose scores at least about this much less than its share of hits there.
+	leniency = 0.1
+)
 
-	// Each stage costs more for a pose than the last, and passes on fewer.
-	var rough []Candidate
+// findings are the distinct poses that fit, best first.
+type findings struct {
+	poses []Candidate
+	// missed is the best score that a pose may have for which there was no time.
+	missed float64
+}
+
+// search goes in three stages. Each costs more for a pose than the last, and passes on fewer.
+func (m *Map) search(ctx context.Context, e *evidence) findings {
+	if len(e.outline.echoes) < leastPatches {
+		return findings{}
+	}
+	l := m.newLattice(ctx)
+	peaks, misses := l.peaks(ctx, e.outline.echoes, mostMisses, peaksWanted+len(l.tiles))
+	var found findings
+	if misses < mostMisses {
+		found.missed = promise(misses + 1)
+	}
+	rough := distinct(m.alignPeaks(ctx, e, l, peaks), tolerance{0.2, 3 * degree}, mostPlaced+1)
+	for i, c := range rough {
+		if ctx.Err() != nil || c.Score < rough[0].Score-rivalWithin {
+			break
+		}
+		if i == mostPlaced {
+			found.missed = max(found.missed, c.Score)
+			break
+		}
+		found.poses = append(found.poses, m.place(e, c.Pose))
+	}
+	found.poses = distinct(found.poses, samePlace, mostPlaced)
+	return found
+}
+
+// promise is the score that a peak may reach.
+func promise(misses int) float64 { return 1 - float64(misses)/outlineSize - leniency }
+
+// alignPeaks moves each promising peak onto the walls, and scores it by a sample of the returns.
+func (m *Map) alignPeaks(ctx context.Context, e *evidence, l *lattice, peaks []peak) (rough []Candidate) {
 	newest := e.views[len(e.views)-1]
 	newest.echoes = sample(newest.echoes, 32)
 	tried, best := peakSet{}, 0.0
 	for _, p := range peaks {
-		if ctx.Err() != nil || 1-float64(p.misses)/outlineSize < best-rivalWithin+0.1 {
+		if ctx.Err() != nil || promise(int(p.misses)) < best-rivalWithin {
 			break
 		}
 		if !tried.addIfApart(p) {
 			continue
 		}
 		pose := m.align(e.outline.echoes, l.pose(p), latticeError, coarseSteps)
-		score := m.hitShare(e.outline.echoes, pose)
-		if score >= best-rivalWithin {
+		if score := m.hitShare(e.outline.echoes, pose); score >= best-rivalWithin {
 			score -= throughCost * m.fit(newest, pose).Through
 			rough, best = append(rough, Candidate{Pose: pose, Fit: Fit{Score: score}}), max(best, score)
 		}
 	}
-	rough = distinct(rough, tolerance{0.2, 3 * degree}, mostPlaced+1)
-	for _, c := range rough[:min(len(rough), mostPlaced)] {
-		if ctx.Err() != nil || c.Score < best-rivalWithin {
-			break
-		}
-		found = append(found, m.place(e, c.Pose))
-	}
-	return distinct(found, samePlace, mostPlaced), len(found) < mostPlaced
+	return rough
 }
 
 // distinct sorts candidates by score and keeps the best of each place, up to a number.

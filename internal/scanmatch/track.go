@@ -1,0 +1,40 @@
+package scanmatch
+
+const (
+	// odometryDrift is the share of the way by which odometry may be off in length.
+	odometryDrift = 0.04
+	mostLoose     = 3.0
+)
+
+// track is the witness's own pose: odometry, held to the map by each scan that fits.
+type track struct {
+	odomOnMap Pose
+	fit       Fit // of the newest scan
+	// loose is how far the track may be off, in metres, since no scan has pinned it down.
+	loose float64
+}
+
+func (m *Map) newTrack(v view, pose Pose) *track {
+	t := &track{odomOnMap: pose.Compose(v.odom.Inverse()), fit: m.fit(v, pose)}
+	if !m.pins(v, pose, pose.Yaw) {
+		t.loose = mostLoose
+	}
+	return t
+}
+
+func (t track) at(odom Pose) Pose { return t.odomOnMap.Compose(odom) }
+
+// follow returns the track at the next scan, given the odometry at the last.
+func (t track) follow(m *Map, last Pose, v view) track {
+	from, predicted := t.at(last), t.at(v.odom)
+	pose := m.align(v.echoes, predicted, odometryError(relative(last, v.odom)), fineSteps)
+	t.fit = m.fit(v, pose)
+	t.loose = min(t.loose+odometryDrift*from.Distance(predicted.Point), mostLoose)
+	if t.fit.Score >= fairScore {
+		t.odomOnMap = pose.Compose(v.odom.Inverse())
+		if t.loose > nearSlack && m.pins(v, pose, from.Bearing(predicted.Point)) {
+			t.loose = 0
+		}
+	}
+	return t
+}
