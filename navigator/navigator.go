@@ -126,7 +126,10 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 func (nav *Navigator) Env() *kit.Env { return nav.env }
 
 // Stopped reports whether every motion that this navigator started has ended.
-func (nav *Navigator) Stopped() bool { return nav.host.Supervisor.Moving() == "" }
+func (nav *Navigator) Stopped() bool {
+	server, _ := nav.host.Supervisor.Moving()
+	return server == ""
+}
 
 // Servers lists the servers of every tree loaded so far.
 func (nav *Navigator) Servers() []endpoints.Server { return nav.host.Endpoints.Servers() }

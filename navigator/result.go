@@ -50,8 +50,8 @@ func (nav *Navigator) isAt(g *goal) bool {
 // confirmArrival lets the goal succeed once the robot has stopped, and is still there.
 func (nav *Navigator) confirmArrival(r *run) {
 	m := r.goal.mission
-	if server := nav.host.Supervisor.Moving(); server != "" {
-		if nav.node.Steady()-r.ending.since >= nav.env.ServerTimeout {
+	if server, grace := nav.host.Supervisor.Moving(); server != "" {
+		if nav.node.Steady()-r.ending.since >= nav.env.ServerTimeout+grace {
 			nav.stop(m.failure(unknownError, fmt.Errorf("the tree succeeded, but %s has not confirmed that it stopped", server)))
 		}
 		return

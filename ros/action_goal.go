@@ -14,9 +14,9 @@ const (
 	firstReminder = 2 * time.Second
 	lastReminder  = 30 * time.Second
 	cancelRepeat  = time.Second
-	// lostAfter is when a goal that was never acknowledged, and that a responsive server says it
+	// GoalLostAfter is when a goal that was never acknowledged, and that a responsive server says it
 	// does not have, is taken to have been lost on the way.
-	lostAfter = 10 * time.Second
+	GoalLostAfter = 10 * time.Second
 )
 
 // Why a goal ended without a result.
@@ -169,7 +169,7 @@ func (g *TrackedGoal) receiveCancelAnswer(answer *msgs.CancelGoalResponse, err e
 		}
 	case answer.ReturnCode == cancelUnknown && g.accepted:
 		g.end(ErrForgotten)
-	case answer.ReturnCode == cancelUnknown && g.cancelAt-g.sentAt >= lostAfter:
+	case answer.ReturnCode == cancelUnknown && g.cancelAt-g.sentAt >= GoalLostAfter:
 		g.cancelAnswered = true
 		g.settle()
 	}
@@ -180,7 +180,7 @@ func (g *TrackedGoal) lookAfter(serverPresent bool) {
 		return
 	}
 	now := g.client.node.Steady()
-	if !serverPresent && g.undiscovered && now-g.sentAt < lostAfter {
+	if !serverPresent && g.undiscovered && now-g.sentAt < GoalLostAfter {
 		return
 	}
 	if !serverPresent {
@@ -198,6 +198,10 @@ func (g *TrackedGoal) lookAfter(serverPresent bool) {
 	}
 	if g.unwanted && !g.cancelAnswered && now-g.cancelAt >= cancelRepeat {
 		g.sendCancel()
+	}
+	if g.unwanted { // others are waiting for its end, so a lost result must not go unnoticed for long
+		g.reminder = min(max((now-g.cancelAt)/8, cancelRepeat/4), lastReminder)
+		g.remindAt = min(g.remindAt, now+2*g.reminder)
 	}
 	if g.accepted && now >= g.remindAt {
 		g.reminder = min(2*g.reminder, lastReminder)

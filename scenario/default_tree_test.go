@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -114,4 +115,19 @@ func BenchmarkLargeMap(b *testing.B) {
 	require.NoError(b, os.WriteFile(filepath.Join(dir, "hall.yaml"), []byte("{image: hall.pgm, resolution: 0.05, origin: [0, 0, 0]}"), 0o600))
 	text := fmt.Sprintf("{map: %q, start: [5, 5], goal: [5, 95], expect: {result: succeeded}}", filepath.Join(dir, "hall.yaml"))
 	benchmarkSpeed(b, func(tb testing.TB) *scenario.Scenario { return parse(tb, text) })
+}
+
+// The files say which public report each comes from.
+func TestCasesFromTheField(t *testing.T) {
+	paths, err := filepath.Glob("testdata/field/*.yaml")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, ".params.yaml") }) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			s, err := scenario.Load(path)
+			require.NoError(t, err)
+			pass(t, s)
+		})
+	}
 }

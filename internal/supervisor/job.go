@@ -183,24 +183,24 @@ func (j *Job) setCancelled(cancelled bool) {
 }
 
 // obstacle says what keeps the queued goal from going out.
-func (j *Job) obstacle() (otherGoal string, err error) {
+func (j *Job) obstacle() (otherGoal string, grace time.Duration, err error) {
 	if j.Moves {
-		otherGoal = j.supervisor.otherMotion(j.run)
+		otherGoal, grace = j.supervisor.otherMotion(j.run)
 	} else if server := j.Link.Name(); j.Streams && j.supervisor.cancelling(server) {
 		otherGoal = server
 	}
-	return otherGoal, j.Link.Ready()
+	return otherGoal, grace, j.Link.Ready()
 }
 
 func (j *Job) waitToSend() error {
 	if j.supervisor.now-j.queuedAt < j.Timeout {
 		return nil
 	}
-	switch otherGoal, err := j.obstacle(); {
+	switch otherGoal, grace, err := j.obstacle(); {
 	case err != nil:
 		return fmt.Errorf("%w (waited %v)", err, j.Timeout)
-	case otherGoal != "":
-		return fmt.Errorf("not started, since a goal of %s was still running after %v", otherGoal, j.Timeout)
+	case otherGoal != "" && j.supervisor.now-j.queuedAt >= j.Timeout+grace:
+		return fmt.Errorf("not started, since a goal of %s was still running after %v", otherGoal, j.Timeout+grace)
 	}
 	return nil
 }
@@ -209,7 +209,7 @@ func (j *Job) send() {
 	if j.state != Queued {
 		return
 	}
-	if otherGoal, err := j.obstacle(); err != nil || otherGoal != "" {
+	if otherGoal, _, err := j.obstacle(); err != nil || otherGoal != "" {
 		return
 	}
 	if j.goal != nil {

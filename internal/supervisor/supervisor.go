@@ -110,8 +110,9 @@ func (s *Supervisor) Motion() (moving, onTask bool) {
 	return moving, onTask
 }
 
-// Moving names the server of a motion that has not ended, or is "".
-func (s *Supervisor) Moving() string { return s.otherMotion(s.runs + 1) }
+// Moving names the server of a motion that has not ended, or is "". grace is how much longer than
+// a server time-out its end is worth waiting for.
+func (s *Supervisor) Moving() (server string, grace time.Duration) { return s.otherMotion(s.runs + 1) }
 
 func (s *Supervisor) newRun() uint64 {
 	s.runs++
@@ -122,14 +123,19 @@ func (s *Supervisor) follow(goal sentGoal) {
 	s.sent = append(slices.DeleteFunc(s.sent, sentGoal.Over), goal)
 }
 
-// otherMotion names the server of another run's motion that has not ended, or is "".
-func (s *Supervisor) otherMotion(run uint64) string {
+// otherMotion is Moving for the motions of other runs. A goal that was never acknowledged has most
+// likely been lost on its way, which takes a while to tell, and is no reason to fail the next.
+func (s *Supervisor) otherMotion(run uint64) (server string, grace time.Duration) {
 	for _, goal := range s.sent {
-		if goal.run != run && goal.moving() {
-			return goal.server
+		if goal.run == run || !goal.moving() {
+			continue
 		}
+		if goal.Accepted() {
+			return goal.server, 0
+		}
+		server, grace = goal.server, ros.GoalLostAfter
 	}
-	return ""
+	return server, grace
 }
 
 // cancelling reports whether a server has yet to end a goal that was cancelled. Nav2's abort any

@@ -23,7 +23,7 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 100, "how many seeds to run on our trees, and as many on Nav2's")
+	seeds     = flag.Uint64("seeds", 100, "how many seeds to run on each set of trees")
 	firstSeed = flag.Uint64("from", 1, "the first of them")
 	onlySeed  = flag.Uint64("seed", 0, "run this seed alone, and tell its story")
 )
@@ -31,6 +31,7 @@ var (
 // tree is a tree to run and the distro to run it on.
 type tree struct {
 	path         string // "" is the built-in one
+	text         string // of a tree that was made up
 	distro       msgs.Distro
 	throughPoses bool
 	// roams marks a tree that is not meant to end at its goal.
@@ -78,9 +79,9 @@ func nav2Trees(tb testing.TB) (trees []tree) {
 	return trees
 }
 
-// smallRoom is 2.4 m square, so that drives are short and plans cheap.
+// smallRoom is 3 m square, so that drives are short and plans cheap.
 func smallRoom(tb testing.TB) *grid.Map {
-	const side = 24
+	const side = 30
 	pixels := make([]byte, side*side)
 	for row := 1; row < side-1; row++ {
 		copy(pixels[row*side+1:], bytes.Repeat([]byte{254}, side-2))
@@ -119,7 +120,8 @@ func (w *world) play() {
 	w.until(time.Minute, func() bool { return w.node != nil && w.mended() })
 	w.recover()
 	w.drain()
-	if w.oneIn(3) && !w.tree.roams && !w.tree.picky {
+	w.calm = true
+	if w.oneIn(2) && !w.tree.roams && !w.tree.picky {
 		w.probe()
 	}
 	if !w.until(time.Second, w.check.allAnswered) {
@@ -159,18 +161,12 @@ func (w *world) drain() {
 	}
 }
 
-// probe shows that the faults have left nothing behind. A goal that was lost on its way to a
-// server holds motion up for ten seconds, and the survival window takes as long to reopen.
+// probe shows that the faults have left nothing behind.
 func (w *world) probe() {
-	for attempt := 0; w.check.broken == nil; attempt++ {
-		last := w.user.sendGoal()
-		w.until(5*time.Minute, func() bool { return last.result != ros.GoalUnknown })
-		if w.drain(); last.result == ros.GoalSucceeded {
-			return
-		} else if attempt > 0 {
-			w.check.breaks(4, "with every fault long over, a new goal ended as %s", last.result)
-		}
-		w.pass(12 * time.Second)
+	last := w.user.sendGoal()
+	w.until(5*time.Minute, func() bool { return last.result != ros.GoalUnknown })
+	if w.drain(); last.result != ros.GoalSucceeded {
+		w.check.breaks(4, "with every fault over, a new goal ended as %s", last.result)
 	}
 }
 
@@ -186,7 +182,7 @@ func run(seed uint64, s setup) (w *world) {
 }
 
 func TestSeeds(t *testing.T) {
-	for name, trees := range map[string]func(testing.TB) []tree{"ours": ourTrees, "nav2": nav2Trees} {
+	for name, trees := range map[string]func(testing.TB) []tree{"ours": ourTrees, "nav2": nav2Trees, "composed": madeUpTrees} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s, from, count := setup{room: smallRoom(t), trees: trees(t)}, *firstSeed, *seeds
@@ -194,16 +190,24 @@ func TestSeeds(t *testing.T) {
 				from, count, s.story = *onlySeed, 1, func(line string) { fmt.Fprintln(t.Output(), line) }
 			}
 			var simulated time.Duration
-			var goals, failures int
+			var goals, arrivals, near, failures int
 			for seed := from; seed < from+count && failures < 25; seed++ {
 				w := run(seed, s)
 				simulated, goals = simulated+w.now(), goals+len(w.check.accepted)
+				for _, n := range w.check.accepted {
+					if n.listed == ros.GoalSucceeded {
+						if arrivals++; n.from <= there {
+							near++
+						}
+					}
+				}
 				if broken := w.check.broken; broken != nil {
 					failures++
 					t.Errorf("%s\n\tgo test ./internal/testrig/chaos -run Seeds/%s -seed %d -v  # %s, %s", broken.text, name, seed, w.tree.name(), w.tree.distro)
 				}
 			}
-			t.Logf("%d seeds, %d goals, %.1f hours of simulated time", count, goals, simulated.Hours())
+			t.Logf("%d seeds, %d goals, %.1f hours of simulated time; of %d arrivals, %d began at the goal",
+				count, goals, simulated.Hours(), arrivals, near)
 		})
 	}
 }

@@ -16,9 +16,9 @@ import (
 
 // navigation is a goal that the user sent, as the wire shows it.
 type navigation struct {
-	target  grid.Point
-	run     int // replacements share one
-	nearest float64
+	target grid.Point
+	run    int     // replacements share one
+	from   float64 // how far away it was when it was accepted
 	// listed is its last state on the status topic, and result what its client was told.
 	listed, result ros.GoalStatus
 	canceling      bool
@@ -54,12 +54,12 @@ type checker struct {
 	broken *violation
 	digest uint32 // of all traffic, when the story is told
 
-	navigations   map[msgs.UUID]*navigation
-	accepted      []*navigation
-	open          []*navigation
-	asked         map[request]msgs.UUID
-	runs          int
-	arrivedWithin float64
+	navigations map[msgs.UUID]*navigation
+	accepted    []*navigation
+	open        []*navigation
+	asked       map[request]msgs.UUID
+	askedAt     map[int64]time.Duration // of each pause
+	runs        int
 
 	errands  map[msgs.UUID]*errand
 	arriving []*sim.Call
@@ -68,10 +68,13 @@ type checker struct {
 	plans map[uint64]int
 	codes map[uint16]int
 
-	up, paused, onlyPause, bonded bool
-	// pauses counts those answered since the last resume. A resume that is on its way voids one.
-	pauses                                            int
-	pausedAt, pauseAskedAt, resumeAskedAt, runBeganAt time.Duration
+	up, bonded bool
+	// paused lasts from the answer to a pause until a resume is asked for. mayBePaused lasts from
+	// asking for the pause until a resume has been answered.
+	paused, mayBePaused                 bool
+	pausedAt, resumeAskedAt, runBeganAt time.Duration
+	// missed counts those of the controller's aborts since FollowPath last failed.
+	missed int
 	// lastUpset is when the tree last had a reason to halt FollowPath, and complaints counts its failures.
 	lastUpset                          time.Duration
 	complaints                         int
@@ -87,8 +90,8 @@ type violation struct {
 
 func newChecker(w *world) *checker {
 	return &checker{
-		w: w, arrivedWithin: there, navigations: map[msgs.UUID]*navigation{}, asked: map[request]msgs.UUID{},
-		errands: map[msgs.UUID]*errand{}, plans: map[uint64]int{}, codes: map[uint16]int{},
+		w: w, navigations: map[msgs.UUID]*navigation{}, asked: map[request]msgs.UUID{},
+		askedAt: map[int64]time.Duration{}, errands: map[msgs.UUID]*errand{}, plans: map[uint64]int{}, codes: map[uint16]int{},
 	}
 }
 
@@ -132,7 +135,7 @@ func (c *checker) seeUser(m membus.Message, part string) {
 	case part == "send_goal" || part == "cancel_goal":
 		c.asked[request{m.Name, m.Call}] = goalID(m.Data)
 	case m.Name == navigatorName+"/pause":
-		c.onlyPause, c.pauseAskedAt = c.pauseAskedAt == 0, c.w.now()
+		c.mayBePaused, c.askedAt[m.Call] = true, c.w.now()
 	case m.Name == navigatorName+"/resume":
 		c.paused, c.resumeAskedAt = false, c.w.now()
 	}
@@ -151,14 +154,12 @@ func (c *checker) seeNavigator(m membus.Message, part string) {
 	case m.Name == "/bond":
 		c.bonded, c.beatAt = decode(c, msgs.BondStatusMsg, m.Data).Active, c.w.now()
 	case m.Name == navigatorName+"/pause":
-		c.pauses++
-		// A late answer says nothing if a resume or a new navigation may have come in between.
-		settled := c.pauseAskedAt > max(c.resumeAskedAt, c.runBeganAt)+50*ms && c.w.now()-c.pauseAskedAt < time.Second
-		if settled && len(c.open) == 1 && c.onlyPause && decode(c, msgs.TriggerSrv.Response, m.Data).Success {
+		// The answer says nothing if a resume may have come in between.
+		if c.askedAt[m.Call] > c.resumeAskedAt+50*ms && !c.paused {
 			c.paused, c.pausedAt = true, c.w.now()
 		}
 	case m.Name == navigatorName+"/resume":
-		c.pauses, c.heardAt = 0, c.w.now()
+		c.mayBePaused, c.heardAt = c.paused, c.w.now()
 	case m.Name == navigatorName+"/transition_event":
 		if decode(c, msgs.TransitionEventMsg, m.Data).GoalState.ID == msgs.PrimaryStateUnconfigured {
 			c.excuse()
@@ -168,9 +169,9 @@ func (c *checker) seeNavigator(m membus.Message, part string) {
 
 func (c *checker) accept(n *navigation) {
 	if !slices.ContainsFunc(c.open, func(other *navigation) bool { return !other.canceling }) {
-		c.runs, c.runBeganAt, c.paused = c.runs+1, c.w.now(), false
+		c.runs, c.runBeganAt = c.runs+1, c.w.now()
 	}
-	n.run, n.nearest, c.heardAt = c.runs, n.target.Distance(c.w.robot.Pose().Point), c.w.now()
+	n.run, n.from, c.heardAt = c.runs, n.target.Distance(c.w.robot.Pose().Point), c.w.now()
 	c.accepted, c.open = append(c.accepted, n), append(c.open, n)
 }
 
@@ -182,7 +183,6 @@ func (c *checker) listed(n *navigation, status ros.GoalStatus) {
 		c.breaks(3, "a goal was listed as %s, and then as %s", before, status)
 	case status.Final() && !before.Final():
 		c.open, c.idleAt = slices.DeleteFunc(c.open, func(other *navigation) bool { return other == n }), c.w.now()
-		c.paused = c.paused && len(c.open) > 0
 		if status != ros.GoalAborted {
 			c.lastUpset = c.w.now()
 		}
@@ -250,9 +250,12 @@ func (c *checker) logged(line string) {
 		c.explained(reason)
 	}
 	if strings.HasPrefix(line, "FollowPath") {
-		c.complaints++
+		c.complaints, c.missed = c.complaints+1, 0
 	} else if strings.Contains(line, " failed") || strings.HasPrefix(line, "Localization is lost") {
 		c.lastUpset = c.w.now()
+	}
+	if strings.HasPrefix(line, "Localization is lost") && !c.w.blinded {
+		c.breaks(5, "a sound localizer was taken for dead: %s", line)
 	}
 	if strings.Contains(line, "panic") {
 		c.breaks(5, "%s", line)
@@ -284,5 +287,5 @@ func (c *checker) navigatorGone(cleanly bool) {
 	for _, e := range c.errands {
 		e.inherited = true
 	}
-	c.up, c.bonded, c.paused, c.open, c.pauses, c.lastUpset = false, false, false, nil, 0, c.w.now()
+	c.up, c.bonded, c.paused, c.open, c.mayBePaused, c.lastUpset = false, false, false, nil, false, c.w.now()
 }

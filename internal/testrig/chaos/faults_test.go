@@ -94,11 +94,15 @@ var (
 	roughEvents  = []func(*world){
 		sendGoal, sendGoal, sendGoal, sendGoal, cancelGoal, cancelGoal, pauseGoal, pauseGoal, cycleLifecycle, restartNavigator,
 		lagMildly, lagBadly, loseMessages, freezeHost, freezeHost, killHost, failServer, failServer, delayServer,
-		loseSensor, loseSensor, blockTheWay, upsetClock,
+		loseSensor, loseSensor, blockTheWay, upsetClock, stallWheels, cancelFromOutside,
 	}
 )
 
-func sendGoal(w *world) { w.user.sendGoal() }
+func sendGoal(w *world) {
+	if !w.calm {
+		w.user.sendGoal()
+	}
+}
 
 func cancelGoal(w *world) {
 	w.tell("cancel")
@@ -264,7 +268,7 @@ func delayServer(w *world) {
 }
 
 func loseSensor(w *world) {
-	w.check.arrivedWithin = roughlyThere
+	w.blinded = true
 	switch length := w.aWhile() + w.aWhile(); w.IntN(4) {
 	case 0:
 		w.robot.SetOdometry(false)
@@ -279,14 +283,12 @@ func loseSensor(w *world) {
 }
 
 func blockTheWay(w *world) {
-	w.check.arrivedWithin = roughlyThere
 	at := w.robot.Pose().Ahead(0.4)
 	w.robot.AddObstacle(grid.NewBox(at.X, at.Y, at.X+0.05, at.Y+0.05))
 	w.lasting("an obstacle", w.aWhile(), w.robot.ClearObstacles)
 }
 
 func upsetClock(w *world) {
-	w.check.arrivedWithin = roughlyThere
 	switch c := w.clock; {
 	case c == nil:
 		sendGoal(w)
@@ -295,7 +297,29 @@ func upsetClock(w *world) {
 		w.lasting("/clock stands still", w.aWhile(), func() { c.paused-- })
 	default:
 		jump := pick(w, -100*time.Second, -2*time.Second, 2*time.Second, 100*time.Second)
+		w.blinded = w.blinded || jump < 0
 		w.tell("/clock jumps by %v", jump)
 		c.now = c.now.Add(jump)
 	}
+}
+
+// stallWheels sometimes outlasts several of the controller's time allowances, with its messages late.
+func stallWheels(w *world) {
+	length := w.aWhile()
+	if h := w.hosts[0]; w.oneIn(6) && h.lag == 0 {
+		length, h.lag = 55*time.Second, 150*ms
+		w.afflict(h, h.name+" lags", length, func() { h.lag = 0 })
+	}
+	w.stalled++
+	w.robot.SetStalled(true)
+	w.lasting("stalled wheels", length, func() {
+		w.stalled--
+		w.robot.SetStalled(w.stalled > 0)
+	})
+}
+
+func cancelFromOutside(w *world) {
+	server := pick(w, "follow_path", "follow_path", "follow_path", "spin", "backup")
+	w.tell("another client cancels %s", server)
+	check(w.robot.CancelGoals(server))
 }

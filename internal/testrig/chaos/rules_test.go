@@ -20,25 +20,23 @@ const (
 	// longestSilence is server_result_timeout and a little.
 	longestSilence = 62 * time.Second
 	longestBeat    = time.Second
-	// there is goal_reached_tol, and what the robot covers between two transforms. roughlyThere allows
-	// for a pose that is not yet stale, and for a plan that ends short of a blocked goal.
-	there, roughlyThere = 0.3, 0.8
+	// there is goal_reached_tol, and what the robot covers as it stops.
+	there = 0.32
+	// mostMissed is how many aborts for want of progress Humble may pass off as preemptions.
+	mostMissed = 2
 )
 
 // step follows everything that happens on the bus, and reports whether a rule is broken.
 func (c *checker) step() bool {
 	c.catchUp()
 	now := c.w.now()
-	for _, n := range c.open {
-		n.nearest = min(n.nearest, n.target.Distance(c.w.robot.Pose().Point))
-	}
 	for i, e := range c.running {
 		c.checkOrphan(e, now)
 		for _, other := range c.running[:i] {
 			c.checkOverlap(e, other, now)
 		}
 	}
-	if len(c.open) > 0 && c.pauses == 0 && now-c.heardAt > longestSilence {
+	if len(c.open) > 0 && !c.mayBePaused && now-c.heardAt > longestSilence {
 		c.breaks(5, "a goal has been waiting on nothing for %v", longestSilence)
 	}
 	if c.bonded && now-c.beatAt > longestBeat {
@@ -114,7 +112,16 @@ func (c *checker) arrived(e *errand) {
 // finished notes a controller's own failure, which the navigator must not overlook (rule 6).
 func (c *checker) finished(e *errand) {
 	w := c.w
-	if e.server != "follow_path" || e.call.EndedBy != sim.ByServer || e.call.Outcome != sim.Aborted || w.tree.distro == msgs.Humble {
+	if e.server != "follow_path" || e.call.EndedBy != sim.ByServer || e.call.Outcome != sim.Aborted {
+		return
+	}
+	if w.tree.distro == msgs.Humble { // which has no codes
+		if e.call.ErrorCode == msgs.FollowPathFailedToMakeProgress && e.call.Error != "injected failure" {
+			c.missed++
+		}
+		if c.missed > mostMissed {
+			c.breaks(6, "the controller aborted %d goals in a row (%s), and the navigator took no notice", c.missed, e.call.Error)
+		}
 		return
 	}
 	// Whatever it does about it, it may not go on updating the path as if nothing had happened.
@@ -130,8 +137,8 @@ func (c *checker) finished(e *errand) {
 // ended judges a navigation as its final state is published.
 func (c *checker) ended(n *navigation) {
 	now := c.w.now()
-	if n.listed == ros.GoalSucceeded && n.nearest > c.arrivedWithin && !c.w.tree.roams {
-		c.breaks(3, "a goal succeeded, but the robot never came nearer to it than %.2f m", n.nearest)
+	if off := n.target.Distance(c.w.robot.Pose().Point); n.listed == ros.GoalSucceeded && off > there && !c.w.tree.roams {
+		c.breaks(3, "a goal succeeded with the robot %.2f m from it", off)
 	}
 	if n.listed == ros.GoalCanceled && !n.canceling {
 		c.breaks(3, "a goal that nobody cancelled ended as canceled")
@@ -142,7 +149,8 @@ func (c *checker) ended(n *navigation) {
 		}
 	}
 	for _, e := range c.running {
-		if len(c.open) == 0 && e.run <= n.run && e.moves && e.running() && !e.inherited && e.host.calmFor(now) > 2*time.Second {
+		if len(c.open) == 0 && e.run <= n.run && e.moves && e.running() && !e.inherited &&
+			(e.host.calmFor(now) > 2*time.Second || n.listed == ros.GoalSucceeded && !e.writtenOff) {
 			c.breaks(1, "the result went out while %s %x was running", e.server, e.id[:2])
 		}
 	}

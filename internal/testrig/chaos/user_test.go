@@ -36,7 +36,7 @@ func onMap(pose grid.Pose) msgs.PoseStamped {
 // sendGoal sends the robot somewhere, facing the way that it came so that the drive is short.
 func (u *user) sendGoal() *navigation {
 	w := u.w
-	target := w.somewhere()
+	target := w.destination()
 	target.Yaw = w.robot.Pose().Bearing(target.Point)
 	w.tell("goal to %v, from %v", target, w.robot.Pose())
 	if !w.tree.throughPoses {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"math"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -55,7 +56,12 @@ type world struct {
 	nav      *navigator.Navigator
 	settings params.Sources
 
-	jitter   time.Duration
+	jitter time.Duration
+	// calm says that the troubled part is over, so that events that are still due send no goal.
+	calm bool
+	// blinded says that the robot has had a reason to be lost.
+	blinded  bool
+	stalled  int
 	tripwire []tripwire
 	// mends are the ends of the faults that are in force.
 	mends []*mend
@@ -96,6 +102,9 @@ func newWorld(seed uint64, s setup) *world {
 	w.bus.Tap(w.check.see)
 	w.bus.Tap(w.trip)
 	w.tell("%s on %s, %s", w.tree.name(), w.tree.distro, w.weather)
+	if w.tree.text != "" {
+		w.tell("%s", w.tree.text)
+	}
 
 	for _, name := range []string{"controller", "planner", "smoother", "behaviors"} {
 		w.hosts = append(w.hosts, &host{name: "/" + name, node: w.newNode(name)})
@@ -143,7 +152,20 @@ func (w *world) startNavigator() {
 
 // somewhere is a pose in the room, clear of its walls.
 func (w *world) somewhere() grid.Pose {
-	return grid.At(0.6+1.2*w.Float64(), 0.6+1.2*w.Float64(), 0)
+	return grid.At(0.6+1.8*w.Float64(), 0.6+1.8*w.Float64(), 0)
+}
+
+// destination is mostly a short drive away, and now and then where the robot is just passing.
+func (w *world) destination() grid.Pose {
+	here := w.robot.Pose()
+	if w.oneIn(24) {
+		return here
+	}
+	for {
+		if pose := w.somewhere(); math.Abs(pose.Distance(here.Point)-1) < 0.2 {
+			return pose
+		}
+	}
 }
 
 // host is a process with servers in it.
