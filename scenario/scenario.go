@@ -79,7 +79,8 @@ type file struct {
 	StandIns     []StandIn     `yaml:"stand_ins"`
 	Expect       Expectations  `yaml:"expect"`
 
-	path string
+	path    string
+	loadMap func(string) (*grid.Map, error)
 }
 
 // Load reads a scenario file, and the map and parameters that it names.
@@ -92,8 +93,11 @@ func Load(path string) (*Scenario, error) {
 }
 
 // Parse is Load for a file's content. Relative paths in it start from the folder of path.
-func Parse(path string, data []byte) (*Scenario, error) {
-	f := file{path: path, Localized: true, Timeout: sim.Seconds(DefaultTimeout.Seconds())}
+func Parse(path string, data []byte) (*Scenario, error) { return ParseWith(grid.Load, path, data) }
+
+// ParseWith is Parse for a caller that has its own way to a map, such as a cache.
+func ParseWith(loadMap func(path string) (*grid.Map, error), path string, data []byte) (*Scenario, error) {
+	f := file{path: path, loadMap: loadMap, Localized: true, Timeout: sim.Seconds(DefaultTimeout.Seconds())}
 	if err := yamlfile.Decode(path, data, &f); err != nil {
 		return nil, err
 	}
@@ -164,12 +168,12 @@ func (f *file) timeline() []Event {
 
 func (f *file) placeRobot(s *Scenario) (err error) {
 	if f.Map != "" {
-		if s.Map, err = grid.Load(f.beside(f.Map)); err != nil {
+		if s.Map, err = f.loadMap(f.beside(f.Map)); err != nil {
 			return f.Errorf("map", "map: %w", err)
 		}
 	}
 	if f.World != "" {
-		if s.World, err = grid.Load(f.beside(f.World)); err != nil {
+		if s.World, err = f.loadMap(f.beside(f.World)); err != nil {
 			return f.Errorf("world", "world: %w", err)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"slices"
 	"strconv"
 	"time"
@@ -37,17 +36,17 @@ type Options struct {
 	Attach func(*World) error
 	// Endless keeps no history of calls, motion or log, for a world that is watched and not judged.
 	Endless bool
+	// Unrecorded leaves the monitor out, for speed.
+	Unrecorded bool
 }
 
 // World is a navigator, a simulator and a client on one bus. One goroutine runs it.
 type World struct {
-	Bus       *membus.Bus
-	Sim       *sim.Sim
-	Navigator *navigator.Navigator
+	*Rig
 	// Monitor has the run's recording. It opens no port and writes no file.
 	Monitor *monitor.Monitor
-	// Node is the navigator's, and Client is the one that sends the goals.
-	Node, Client *ros.Node
+	// Client is the node that sends the goals.
+	Client *ros.Node
 
 	scenario   *Scenario
 	options    Options
@@ -69,7 +68,7 @@ func Run(s *Scenario, options Options) (*Report, error) {
 
 // NewWorld brings a scenario to its time 0, with the navigator active and the events scheduled.
 func NewWorld(s *Scenario, options Options) (*World, error) {
-	w := &World{Bus: membus.New(), scenario: s, options: options}
+	w := &World{Rig: &Rig{Bus: membus.New()}, scenario: s, options: options}
 	registry, err := withStandIns(options.Registry, s.StandIns)
 	if err != nil {
 		return nil, err
@@ -116,46 +115,38 @@ func (w *World) happen(e *Event) {
 	}
 }
 
-func (w *World) newNode(name string) (*ros.Node, error) {
-	return ros.NewNode(w.Bus.Dial, ros.Config{Identity: ros.Identity{Name: name, Distro: w.scenario.Distro}, Log: slog.New(logHandler{w})})
-}
-
-func (w *World) assemble(registry *bt.Registry) error {
-	sources, err := w.scenario.parameters()
+func (w *World) assemble(registry *bt.Registry) (err error) {
+	staged := *w.scenario
+	if staged.Params, err = w.scenario.parameters(); err != nil {
+		return err
+	}
+	rig, err := NewRig(&staged, RigOptions{Bus: w.Bus, Registry: registry, Log: logHandler{w}, Attach: w.attach, Robot: w.watchRobot})
 	if err != nil {
 		return err
 	}
-	if w.Node, err = w.newNode(navigator.NodeName); err != nil {
-		return err
-	}
-	if w.Navigator, err = navigator.New(w.Node, navigator.Config{Params: sources, Registry: registry}); err != nil {
-		return err
-	}
-	if w.Monitor, err = monitor.Attach(w.Navigator, monitor.Options{Offline: true}); err != nil {
-		return err
-	}
-	simNode, err := w.newNode("sim")
-	if err != nil {
-		return err
-	}
-	if w.Sim, err = sim.New(simNode, w.simConfig()); err != nil {
-		return err
-	}
-	if w.Client, err = w.newNode("scenario"); err != nil {
+	w.Rig = rig
+	if w.Client, err = w.NewNode("scenario"); err != nil {
 		return err
 	}
 	if w.client, err = newClient(w, w.Client); err != nil {
 		return err
 	}
-	w.Navigator.Observe(w.observe)
 	if w.options.Attach != nil {
 		return w.options.Attach(w)
 	}
 	return nil
 }
 
+func (w *World) attach(nav *navigator.Navigator) (err error) {
+	if !w.options.Unrecorded {
+		w.Monitor, err = monitor.Attach(nav, monitor.Options{Offline: true})
+	}
+	nav.Observe(w.observe)
+	return err
+}
+
 // parameters are the scenario's, and then those that the bench itself decides.
-func (s *Scenario) parameters() (*params.Sources, error) {
+func (s *Scenario) parameters() (params.Sources, error) {
 	sources := s.Params
 	assignments := []string{"use_sim_time:=false", "autostart_node:=false"} // the bus's own time is simulated
 	if s.Tree != "" {
@@ -168,10 +159,10 @@ func (s *Scenario) parameters() (*params.Sources, error) {
 	for _, assignment := range assignments {
 		// A section that no file uses comes last, and so has the last word.
 		if err := sources.AddAssignment("/**/**/" + navigator.NodeName + ":" + assignment); err != nil {
-			return nil, err
+			return sources, err
 		}
 	}
-	return &sources, nil
+	return sources, nil
 }
 
 func (s *Scenario) firstGoal() (first *Event) {
@@ -183,27 +174,14 @@ func (s *Scenario) firstGoal() (first *Event) {
 	return first
 }
 
-// simConfig gives the robot the frames and topics that the navigator's parameters expect.
-func (w *World) simConfig() sim.Config {
-	text := func(name string) string {
-		value, _ := w.Navigator.Env().Params.Lookup(name)
-		text, _ := value.Str()
-		return text
+func (w *World) watchRobot(_ *ros.Node, config *sim.Config) {
+	if w.options.Endless {
+		return
 	}
-	s := w.scenario
-	config := sim.Config{
-		Map: s.Map, World: s.World, Start: s.Start, Traits: s.Traits, Params: *cmp.Or(s.ServerParams, &s.Params),
-		Localizer: s.Localizer, Unlocalized: s.Unlocalized, ClockOffset: s.ClockOffset,
-		Frames:    sim.Frames{Global: text("global_frame"), Local: text("local_frame"), Base: text("robot_base_frame")},
-		ScanTopic: text("survival_sensor_topic"), OdomTopic: text("odom_topic"),
-	}
-	if !w.options.Endless {
-		config.OnCall = func(call *sim.Call) { w.history.calls = append(w.history.calls, call) }
-		config.OnMotion = func(moving bool) { w.history.noteMotion(w.Now(), moving) }
-		config.OnPose = func(pose grid.Pose) { w.history.notePose(w.Now(), pose) }
-		w.Bus.Tap(w.noteInitialPose)
-	}
-	return config
+	config.OnCall = func(call *sim.Call) { w.history.calls = append(w.history.calls, call) }
+	config.OnMotion = func(moving bool) { w.history.noteMotion(w.Now(), moving) }
+	config.OnPose = func(pose grid.Pose) { w.history.notePose(w.Now(), pose) }
+	w.Bus.Tap(w.noteInitialPose)
 }
 
 func (w *World) startUp() error {

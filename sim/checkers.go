@@ -85,3 +85,15 @@ func readProgressChecker(file *section, id, _ string) progressChecker {
 		declare(file, id+".movement_time_allowance", sampleProgressChecker.seconds),
 	}
 }
+
+// Tolerances is how near to a goal the first planner and the first goal checker take the robot.
+type Tolerances struct {
+	Planner grid.Tolerance
+	XY, Yaw float64
+}
+
+// Tolerances returns what the servers took from the parameter file.
+func (s *Sim) Tolerances() Tolerances {
+	checker := &s.controller.goalCheckers.first
+	return Tolerances{s.planner.plugins.first.tolerance, checker.xy, checker.yaw}
+}

@@ -136,7 +136,7 @@ func (s *Sim) control(p *pursuit, feedback *msgs.FollowPathFeedback) error {
 	}
 	var v Velocity
 	switch {
-	case toEnd < c.goalRadius, remaining <= c.shortBy:
+	case toEnd < c.goalRadius, remaining <= c.shortBy && c.shortBy > 0:
 		return nil
 	case !p.checker.inPlace(toEnd, remaining):
 		var open bool

@@ -43,6 +43,12 @@ func TestEachGoalCheckerEndsTheDriveInItsOwnWay(t *testing.T) {
 	}
 }
 
+func TestRobotTurnsOnTheSpotToTheGoalsHeading(t *testing.T) {
+	b := newBench(t, msgs.Jazzy, sim.Config{})
+	require.Equal(t, ros.GoalSucceeded, b.follow(b.plan(grid.At(2, 2, 3)).Path))
+	assert.InDelta(t, 3, b.Pose().Yaw, 0.05)
+}
+
 func TestRoundTripIsOverAtOnceBeforeLyrical(t *testing.T) {
 	for distro, driven := range map[msgs.Distro]bool{msgs.Kilted: false, msgs.Lyrical: true} {
 		b := newBench(t, distro, withFile(t, "controller_server", "controller_plugins: [FollowPath]"))

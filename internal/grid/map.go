@@ -33,6 +33,15 @@ type millimetres = uint16
 // horizon is the clearance beyond which nothing cares how far the nearest obstacle is.
 const horizon = 2.0
 
+// NewMap returns a map of open floor.
+func NewMap(bounds Box, resolution float64) *Map {
+	cells := func(metres float64) int { return int(math.Round(metres / resolution)) }
+	m := &Map{Width: cells(bounds.Max.X - bounds.Min.X), Height: cells(bounds.Max.Y - bounds.Min.Y), Resolution: resolution, Origin: bounds.Min}
+	m.Cells = make([]Cell, m.Width*m.Height)
+	m.measureClearance()
+	return m
+}
+
 // cellAt returns the index of the cell that holds a point; NaN is off the map.
 func (m *Map) cellAt(p Point) (int, bool) {
 	x, y := (p.X-m.Origin.X)/m.Resolution, (p.Y-m.Origin.Y)/m.Resolution

@@ -15,7 +15,7 @@ import (
 	"btnav/navigator"
 	"btnav/ros"
 	"btnav/ros/membus"
-	"btnav/ros/params"
+	"btnav/scenario"
 	"btnav/sim"
 )
 
@@ -35,23 +35,17 @@ type Goal = ros.ClientGoal[msgs.NavigateToPoseGoal, msgs.NavigateToPoseResult, m
 
 // Start attaches an observer to a navigator with the given name:=value parameters, and activates it.
 func Start(t testing.TB, attach func(*navigator.Navigator), assignments ...string) *Robot {
-	r := &Robot{Bus: membus.New(), t: t}
-	node := func(name string, log *slog.Logger) *ros.Node {
-		n, err := ros.NewNode(r.Dial, ros.Config{Identity: ros.Identity{Name: name, Distro: msgs.Jazzy}, Log: log})
-		require.NoError(t, err)
-		return n
-	}
-	var sources params.Sources
+	r, s := &Robot{t: t}, scenario.New()
+	s.Start, s.NoMap = grid.At(2, 2.5, 0), true // a test that needs a map publishes its own
 	for _, assignment := range assignments {
-		require.NoError(t, sources.AddAssignment(assignment))
+		require.NoError(t, s.Params.AddAssignment(assignment))
 	}
-	var err error
-	r.Sim, err = sim.New(node("sim", nil), sim.Config{Start: grid.Pose{Point: grid.Point{X: 2, Y: 2.5}}})
+	rig, err := scenario.NewRig(s, scenario.RigOptions{Log: slog.NewTextHandler(&r.Log, nil), Autostart: true})
 	require.NoError(t, err)
-	r.Nav, err = navigator.New(node(navigator.NodeName, slog.New(slog.NewTextHandler(&r.Log, nil))), navigator.Config{Params: &sources, Autostart: true})
-	require.NoError(t, err)
+	r.Bus, r.Nav, r.Sim = rig.Bus, rig.Navigator, rig.Sim
 	attach(r.Nav)
-	r.Client = node("client", nil)
+	r.Client, err = rig.NewNode("client")
+	require.NoError(t, err)
 	t.Cleanup(func() {
 		r.Nav.Lifecycle.Shutdown(nil)
 		r.Run(5 * time.Second)
