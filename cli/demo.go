@@ -12,7 +12,6 @@ import (
 	"golang.org/x/term"
 
 	"btnav/internal/grid"
-	"btnav/internal/monitor/web"
 	"btnav/msgs"
 	"btnav/scenario"
 	"btnav/sim"
@@ -26,6 +25,8 @@ const (
 	demoSpeed, slowestDemo, fastestDemo = 4.0, 0.1, 100.0
 	// demoBeat is how often, in real time, simulated time moves on.
 	demoBeat = 20 * time.Millisecond
+	// lingerFor is how long after a browser's last request a demo that does not stay ends.
+	lingerFor = 10 * time.Second
 )
 
 type demoOptions struct {
@@ -43,7 +44,7 @@ func (app *App) demoCommand() *cobra.Command {
 		Short: "Drive a simulated robot through a loss of localization",
 		Long: "Drive a simulated robot to a goal; on the way it loses localization and regains it. It needs no ROS.\n" +
 			"The web view shows the tree at work, and lets you set goals and cause trouble.\n" +
-			"The exit status is 0 if the goal was reached, and 1 if not.",
+			"The exit status is 0 if the goal was reached or you took over, and 1 if not.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if file, ok := app.Stdout.(*os.File); ok && !command.Flags().Changed("stay") {
@@ -56,7 +57,7 @@ func (app *App) demoCommand() *cobra.Command {
 	flags.StringVar(&options.mapFile, "map", "", "a map in map_server's format; default: the built-in warehouse")
 	flags.StringVar(&options.tree, "tree", "", "a tree file; default: the built-in tree")
 	flags.BoolVar(&options.headless, "headless", false, "print the story at once, with no web view")
-	flags.BoolVar(&options.stay, "stay", false, "keep the web view up after the story; default: if the output is a terminal")
+	flags.BoolVar(&options.stay, "stay", false, "keep the web view up after the story; default: if the output is a terminal, or while a browser watches")
 	flags.Float64Var(&options.speed, "speed", demoSpeed, "how many times faster than real time it runs")
 	addAddressFlag(command, &options.address)
 	return command
@@ -69,7 +70,7 @@ func checkSpeed(speed float64) error {
 	return nil
 }
 
-func (app *App) demoScenario(options demoOptions) (*scenario.Scenario, error) {
+func (app *App) demoScript(options demoOptions) (*script, error) {
 	distro, err := app.chosenDistro()
 	if err != nil {
 		return nil, err
@@ -86,19 +87,18 @@ func (app *App) demoScenario(options demoOptions) (*scenario.Scenario, error) {
 		}
 		lossAt = min(lossAt, time.Duration(metres*float64(time.Second))/2) // about a quarter of the way
 	}
-	s.Events = []scenario.Event{
-		scenario.GoTo(0, goal),
+	s.Events = []scenario.Event{scenario.GoTo(0, goal)}
+	return &script{Scenario: s, troubles: []scenario.Event{
 		scenario.Do(sim.Seconds(lossAt.Seconds()), "lose_localization"),
 		scenario.Do(sim.Seconds((lossAt + demoLossLength).Seconds()), "restore_localization"),
-	}
-	return s, nil
+	}}, nil
 }
 
 func (app *App) runDemo(ctx context.Context, options demoOptions) error {
 	if err := checkSpeed(options.speed); err != nil {
 		return err
 	}
-	s, err := app.demoScenario(options)
+	s, err := app.demoScript(options)
 	if err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func (app *App) runDemo(ctx context.Context, options demoOptions) error {
 		return stage.outcome()
 	}
 
-	server, err := web.Serve(options.address, stage.world.Monitor.Live(pictureOf(s.Map)), stage)
+	server, err := serveView(options.address, &stageView{stage: stage, floor: pictureOf(s.Map)}, stage)
 	if err != nil {
 		return err
 	}
@@ -123,8 +123,8 @@ func (app *App) runDemo(ctx context.Context, options demoOptions) error {
 	outcome := stage.outcome()
 	if options.stay && ctx.Err() == nil {
 		fmt.Fprintf(app.Stdout, "\nYour turn: at %s, click the map to set a goal. Ctrl-C ends the demo.\n\n", server.URL)
-		stage.play(ctx, func() bool { return false })
 	}
+	stage.play(ctx, func() bool { return !options.stay && !stage.watched() })
 	return outcome
 }
 
@@ -142,10 +142,17 @@ func (s *stage) play(ctx context.Context, done func() bool) {
 	}
 }
 
+// over reports whether the story has been told, or has been taken over.
 func (s *stage) over() bool {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	return s.world.Quiet() || s.world.Now() >= scenario.DefaultTimeout
+	return s.steered || s.troublesLeft == 0 && s.world.Quiet() || s.world.Now() >= scenario.DefaultTimeout
+}
+
+func (s *stage) watched() bool {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	return time.Since(s.watchedAt) < lingerFor
 }
 
 // outcome is that of the last goal, which the story has told.
@@ -153,6 +160,9 @@ func (s *stage) outcome() error {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.narrate()
+	if s.steered {
+		return nil
+	}
 	goals := s.world.Goals()
 	if len(goals) == 0 || goals[len(goals)-1].Result == sim.Running {
 		return failure{errors.New("the demo ended before the goal did")}

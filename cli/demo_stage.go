@@ -1,15 +1,20 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 	"sync"
 	"time"
 
+	"btnav/bt"
 	"btnav/internal/grid"
+	"btnav/internal/monitor/record"
 	"btnav/internal/monitor/recorder"
 	"btnav/internal/monitor/story"
 	"btnav/internal/monitor/web"
@@ -28,26 +33,101 @@ const (
 // demoPlanners are ids to swap between. The simulator plans alike under each.
 var demoPlanners = []string{"GridBased", "SmacHybrid", "ThetaStar"}
 
+// script is the demo's story: a scenario, and troubles that come unless the user has taken over.
+type script struct {
+	*scenario.Scenario
+	troubles []scenario.Event
+}
+
 // stage is the demo's world, which one goroutine plays while browsers steer it.
 type stage struct {
-	out io.Writer
+	out    io.Writer
+	script *script
+	nodes  *bt.Registry
 
-	lock    sync.Mutex
-	world   *scenario.World
-	speed   float64
-	planner string
+	lock      sync.Mutex
+	speed     float64
+	watchedAt time.Time
+	performance
+}
+
+// performance is what begins anew with the story.
+type performance struct {
+	world        *scenario.World
+	steered      bool
+	troublesLeft int
+	planner      string // as the user chose it, which the tree sees when it next runs
 
 	player                 story.Player
 	cursor                 recorder.Cursor
 	narratedAt, progressAt time.Duration
 }
 
-func newStage(script *scenario.Scenario, app *App, speed float64) (s *stage, err error) {
-	s = &stage{out: app.Stdout, speed: speed, planner: demoPlanners[0]}
+func newStage(script *script, app *App, speed float64) (*stage, error) {
+	s := &stage{out: app.Stdout, script: script, nodes: app.Nodes, speed: speed}
+	return s, s.begin()
+}
+
+func (s *stage) begin() error {
+	world, err := scenario.NewWorld(s.script.Scenario, scenario.Options{Registry: s.nodes, Endless: true})
+	if err != nil {
+		return err
+	}
+	s.performance = performance{world: world, troublesLeft: len(s.script.troubles)}
 	s.player.Narrate = func(line story.Line) { printLine(s.out, line.Elapsed, line.Text) }
 	s.player.Whole = true // no file is involved that could be cut short
-	s.world, err = scenario.NewWorld(script, scenario.Options{Registry: app.Nodes, Endless: true})
-	return s, err
+	for _, trouble := range s.script.troubles {
+		world.Bus.After(trouble.At.Duration(), func() {
+			if s.troublesLeft--; !s.steered {
+				_ = world.Apply(trouble) // the script's own events are valid
+			}
+		})
+	}
+	return nil
+}
+
+func (s *stage) beginAgain(notice string) error {
+	fmt.Fprintf(s.out, "\n%s\n\n", notice)
+	return s.begin()
+}
+
+// look is for a browser. The first one gets the story from its start, however late it comes.
+func (s *stage) look() (world *scenario.World, clip recorder.Clip, err error) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.watchedAt.IsZero() && !s.steered {
+		err = s.beginAgain("A browser has joined, so the story starts again.")
+	}
+	s.watchedAt = time.Now()
+	return s.world, s.world.Monitor.Clip(), err
+}
+
+// stageView is the web view's source.
+type stageView struct {
+	stage  *stage
+	floor  *record.Map
+	world  *scenario.World // which the view is of
+	view   web.View
+	cursor recorder.Cursor
+}
+
+func (v *stageView) View(context.Context, time.Duration) (*web.View, error) {
+	world, clip, err := v.stage.look()
+	if world != v.world {
+		v.world, v.cursor, v.view = world, recorder.Cursor{}, web.View{Name: world.Node.FullName(), Player: &story.Player{}, Map: v.floor}
+	}
+	v.view.Player.Play(clip.Frames(&v.cursor))
+	return &v.view, err
+}
+
+// plannerSelector has no Topic if the tree has no such selector.
+func (s *stage) plannerSelector() record.Selection {
+	for _, topic := range slices.Sorted(maps.Keys(s.player.Selections)) {
+		if selection := s.player.Selections[topic]; selection.Plugin == "planner" {
+			return selection
+		}
+	}
+	return record.Selection{}
 }
 
 func (s *stage) advance(length time.Duration) {
@@ -80,7 +160,10 @@ func (s *stage) Scene() web.Scene {
 	defer s.lock.Unlock()
 	robot := s.world.Sim
 	pose := robot.Pose()
-	scene := web.Scene{Truth: [3]float64{pose.X, pose.Y, pose.Yaw}, Localized: robot.Localized(), Planners: demoPlanners, Planner: s.planner, Speed: s.speed}
+	scene := web.Scene{Truth: [3]float64{pose.X, pose.Y, pose.Yaw}, Localized: robot.Localized(), Speed: s.speed}
+	if selector := s.plannerSelector(); selector.Topic != "" {
+		scene.Planners, scene.Planner = demoPlanners, cmp.Or(s.planner, selector.ID, demoPlanners[0])
+	}
 	for _, box := range robot.Obstacles() {
 		scene.Obstacles = append(scene.Obstacles, [4]float64{box.Min.X, box.Min.Y, box.Max.X, box.Max.Y})
 	}
@@ -102,6 +185,8 @@ func (s *stage) Steer(command web.Command) error {
 			s.speed = command.Speed
 		}
 		return err
+	case "play_again":
+		return s.beginAgain("The story starts again.")
 	case "goal":
 		event.Pose = &pose
 	case "obstacle":
@@ -114,13 +199,17 @@ func (s *stage) Steer(command web.Command) error {
 			return fmt.Errorf("there are %d obstacles already; clear them first", mostObstacles)
 		}
 	case "planner":
-		if !slices.Contains(demoPlanners, command.Planner) {
+		if !slices.Contains(demoPlanners, command.Planner) && command.Planner != s.plannerSelector().ID {
 			return fmt.Errorf("there is no planner %q", command.Planner)
 		}
-		event.Do, event.Topic, event.Data, s.planner = "publish", "planner_selector", command.Planner, command.Planner
+		if event.Topic = s.plannerSelector().Topic; event.Topic == "" {
+			return errors.New("the tree has no PlannerSelector")
+		}
+		event.Do, event.Data, s.planner = "publish", command.Planner, command.Planner
 	case "clear_obstacles", "lose_localization", "restore_localization", "cancel", "pause", "resume":
 	default:
 		return fmt.Errorf("there is no command %q", command.Do)
 	}
+	s.steered = true
 	return s.world.Apply(event)
 }

@@ -42,7 +42,7 @@ func TestDemoTellsTheSameStoryTwice(t *testing.T) {
 }
 
 func TestDemoServesTheViewAndExitsWhenNobodyIsAtATerminal(t *testing.T) {
-	status, output := demo(t, "--speed", "100")
+	status, output := demo(t, "--speed", "100", "--address", "0")
 	assert.Zero(t, status)
 	assert.Regexp(t, `(?s)http://127\.0\.0\.1:\d+.*`+demoStory, output)
 }
@@ -84,7 +84,7 @@ func TestDemoFailsWithATreeThatDoes(t *testing.T) {
 
 func TestDemoRefusesCommandsThatMakeNoSense(t *testing.T) {
 	app := New(nil)
-	script, err := app.demoScenario(demoOptions{})
+	script, err := app.demoScript(demoOptions{})
 	require.NoError(t, err)
 	stage, err := newStage(script, app, 1)
 	require.NoError(t, err)

@@ -12,14 +12,21 @@ import (
 	"github.com/spf13/cobra"
 
 	"btnav/internal/grid"
+	"btnav/internal/monitor/bag"
+	"btnav/internal/monitor/fleet"
 	"btnav/internal/monitor/record"
 	"btnav/internal/monitor/story"
 	"btnav/internal/monitor/web"
+	"btnav/msgs"
 )
 
+// usualPort is where the demo and replays are served, unless it is taken.
+const usualPort = "8177"
+
 type explainOptions struct {
-	timeline, web           bool
-	address, mapFile, btlog string
+	timeline, web, json           bool
+	address, mapFile, btlog, mcap string
+	distro                        msgs.Distro // AnyDistro leaves the recording's own
 }
 
 func init() { commands = append(commands, (*App).explainCommand) }
@@ -27,27 +34,51 @@ func init() { commands = append(commands, (*App).explainCommand) }
 func (app *App) explainCommand() *cobra.Command {
 	var options explainOptions
 	command := &cobra.Command{
-		Use:   "explain RECORDING",
-		Short: "Tell what a recorded run did and why it ended",
-		Long: "Tell what failed first, what was tried and why the goal ended.\n" +
-			"The navigator's log names each recording that it saves (docs/monitoring.md).",
-		Args: cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			options.web = options.web || command.Flags().Changed("address") || options.mapFile != ""
-			return app.explain(command.Context(), args[0], options)
+		Use:   "explain RECORDING|FOLDER…",
+		Short: "Tell why a recorded run ended, or sum up many",
+		Long: "For one recording, tell what ended the goal, what led to that and what was tried.\n" +
+			"For several, or for folders, give the success rate, the times, the commonest causes and where they happen.\n" +
+			"The navigator's log names each recording that it saves (docs/recordings.md).",
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, paths []string) (err error) {
+			if command.Flags().Changed("distro") {
+				if options.distro, err = app.chosenDistro(); err != nil {
+					return err
+				}
+			}
+			options.web = options.web || options.address != "" || options.mapFile != ""
+			if info, err := os.Stat(paths[0]); len(paths) == 1 && !fleet.IsLog(paths[0]) && (err != nil || !info.IsDir()) {
+				return app.explain(command.Context(), paths[0], options)
+			}
+			if options != (explainOptions{json: options.json, distro: options.distro}) {
+				return errors.New("every option but --json needs exactly one recording")
+			}
+			return app.sumUp(paths, options.json, nil)
 		},
 	}
 	flags := command.Flags()
+	flags.BoolVar(&options.json, "json", false, "print JSON, and nothing else, on standard output")
 	flags.BoolVar(&options.timeline, "timeline", false, "list every event first")
 	flags.BoolVar(&options.web, "web", false, "replay the run in the web view, until Ctrl-C")
-	flags.StringVar(&options.mapFile, "map", "", "replay it on this map, in map_server's format")
+	flags.StringVar(&options.mapFile, "map", "", "use this map, in map_server's format, in place of the recording's")
 	flags.StringVar(&options.btlog, "btlog", "", "write the tree's status changes to this .btlog file, for Groot2")
+	flags.StringVar(&options.mcap, "mcap", "", "write the run to this MCAP file, for Foxglove and ros2 bag")
 	addAddressFlag(command, &options.address)
 	return command
 }
 
 func addAddressFlag(command *cobra.Command, address *string) {
-	command.Flags().StringVar(address, "address", "0", "the web view's port on loopback, or address:port; port 0 is any free one")
+	command.Flags().StringVar(address, "address", "", "the web view's port on loopback, or address:port; default: "+usualPort+", or any port if that is taken")
+}
+
+func serveView(address string, source web.Source, simulation web.Simulation) (*web.Server, error) {
+	if address != "" {
+		return web.Serve(address, source, simulation)
+	}
+	if server, err := web.Serve(usualPort, source, simulation); err == nil {
+		return server, nil
+	}
+	return web.Serve("0", source, simulation)
 }
 
 func (app *App) explain(ctx context.Context, path string, options explainOptions) error {
@@ -55,26 +86,42 @@ func (app *App) explain(ctx context.Context, path string, options explainOptions
 	if err != nil {
 		return err
 	}
+	floor, err := loadFloor(options.mapFile)
+	if err != nil {
+		return err
+	}
+	prose := app.Stdout
+	if options.json {
+		prose = app.Stderr
+	}
 	var player story.Player
 	if options.timeline {
-		player.Narrate = func(line story.Line) { printLine(app.Stdout, line.Elapsed, line.Text) }
+		player.Narrate = func(line story.Line) { printLine(prose, line.Elapsed, line.Text) }
 	}
-	player.Play(recording)
-	printStories(app.Stdout, &player, options.timeline)
-	if options.btlog != "" {
-		if err := exportBTLog(recording, path, options.btlog); err != nil {
-			return err
-		}
-		fmt.Fprintln(app.Stdout, "\nWrote", options.btlog)
+	if player.Play(recording); !options.json {
+		printStories(prose, &player, options.timeline)
+	} else if err := app.sumUp([]string{path}, true, player.Explain()); err != nil {
+		return err
 	}
-	if options.web {
-		return app.replay(ctx, filepath.Base(path), recording, options)
+	err = errors.Join(
+		export(prose, path, options.btlog, recording.BTLog),
+		export(prose, path, options.mcap, func() (*bag.Bag, error) { return bag.New(recording, options.distro) }),
+	)
+	if err != nil || !options.web {
+		return err
 	}
+	server, err := serveView(options.address, web.Replay(filepath.Base(path), recording, floor), nil)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	fmt.Fprintf(prose, "\nThe replay is at %s; Ctrl-C ends it.\n", server.URL)
+	<-ctx.Done()
 	return nil
 }
 
 func printLine(out io.Writer, seconds float64, text string) {
-	fmt.Fprintf(out, "%7.1f s  %s\n", seconds, story.Printable(text))
+	fmt.Fprintf(out, "%7.1f s  %s\n", seconds, record.Printable(text))
 }
 
 func printStories(out io.Writer, player *story.Player, apart bool) {
@@ -88,48 +135,48 @@ func printStories(out io.Writer, player *story.Player, apart bool) {
 			fmt.Fprintln(table)
 		}
 		for _, fact := range facts {
-			fmt.Fprintf(table, "%s:\t%s\n", fact.Label, story.Printable(fact.Text))
+			fmt.Fprintf(table, "%s:\t%s\n", fact.Label, record.Printable(fact.Text))
 		}
 	}
 	_ = table.Flush() // like the other prints
 	if !player.Whole {
-		fmt.Fprintln(out, "The file is cut short or damaged; this is what it holds up to there.")
+		fmt.Fprintln(out, "The file is cut short, damaged or still being written; this is what it holds up to there.")
 	}
 }
 
-func exportBTLog(recording record.Recording, from, to string) error {
-	log, err := recording.BTLog()
+// export writes a recording in another format, unless there is no file to write to.
+func export[T interface{ Write(io.Writer) error }](prose io.Writer, from, to string, convert func() (T, error)) error {
+	if to == "" {
+		return nil
+	}
+	converted, err := convert()
 	if err != nil {
 		return fmt.Errorf("%s: %w", from, err)
 	}
 	source, _ := os.Stat(from)
 	if target, err := os.Stat(to); err == nil && os.SameFile(source, target) {
-		return fmt.Errorf("%s: --btlog would overwrite the recording itself", to)
+		return fmt.Errorf("%s: the export would overwrite the recording itself", to)
 	}
 	file, err := os.Create(to)
 	if err != nil {
 		return err
 	}
-	return errors.Join(log.Write(file), file.Close())
+	if err = errors.Join(converted.Write(file), file.Close()); err == nil {
+		fmt.Fprintln(prose, "\nWrote", to)
+	}
+	return err
 }
 
-func (app *App) replay(ctx context.Context, name string, recording record.Recording, options explainOptions) error {
-	var floor *record.Map
-	if options.mapFile != "" {
-		loaded, err := grid.Load(options.mapFile)
-		if err != nil {
-			return err
-		}
-		floor = pictureOf(loaded)
+// loadFloor is nil without a file.
+func loadFloor(mapFile string) (*record.Map, error) {
+	if mapFile == "" {
+		return nil, nil
 	}
-	server, err := web.Serve(options.address, web.Replay(name, recording, floor), nil)
+	loaded, err := grid.Load(mapFile)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer server.Close()
-	fmt.Fprintf(app.Stdout, "\nThe replay is at %s; Ctrl-C ends it.\n", server.URL)
-	<-ctx.Done()
-	return nil
+	return pictureOf(loaded), nil
 }
 
 func pictureOf(m *grid.Map) *record.Map {

@@ -113,7 +113,7 @@ func BenchmarkWebView(b *testing.B) {
 		w := newWorld(b, shortDrive(treeFile(b, nodes, condition)))
 		w.Step(2 * time.Second)
 		open := func(b *testing.B) *web.Server {
-			server, err := web.Serve("127.0.0.1:0", w.Monitor.Live(nil), nil)
+			server, err := web.Serve("127.0.0.1:0", w.Monitor.Live(), nil)
 			require.NoError(b, err)
 			fetch(b, w, server.URL+"/tree")
 			return server

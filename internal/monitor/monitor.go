@@ -5,6 +5,7 @@ package monitor
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"time"
 
 	"btnav/internal/monitor/diagnostics"
@@ -17,8 +18,12 @@ import (
 	"btnav/ros/params"
 )
 
-// flushWithin is how long a stalled disk may hold up an exit.
-const flushWithin = 1500 * time.Millisecond
+const (
+	// flushWithin is how long a stalled disk may hold up an exit.
+	flushWithin = 1500 * time.Millisecond
+	// listenAgainAfter is the wait for a web view's address that is taken or not there yet.
+	listenAgainAfter = 2 * time.Second
+)
 
 // Options says how far the observers may go.
 type Options struct {
@@ -31,38 +36,45 @@ type Options struct {
 type Monitor struct {
 	node     *ros.Node
 	recorder *recorder.Recorder
-	archive  recorder.Archive
-	mapWatch mapWatch
+	saver    *saver
+	maps     mapWatch
 
 	saving             *params.Param[bool]
 	directory, address *params.Param[string]
 	megabytes          *params.Param[int64]
 
-	server   *web.Server
-	servedAt string // the address that was last tried
+	server      *web.Server
+	servedAt    string // the address that was last tried
+	failedAt    string // and the last one whose failure was logged
+	listenAgain *ros.Timer
 }
 
 // Attach must come before the navigator's node first runs.
 func Attach(nav *navigator.Navigator, options Options) (*Monitor, error) {
-	store := nav.Env().Params
+	store, node := nav.Env().Params, nav.Env().Node
 	m := &Monitor{
-		node: nav.Env().Node, recorder: recorder.New(nav),
-		saving:    params.Declare(store, "flight_recorder", true, "Whether goals that went wrong are saved for `navigator explain`"),
+		node: node, maps: mapWatch{node: node},
+		saving:    params.Declare(store, "flight_recorder", true, "Whether each goal is logged, and those that went wrong are saved, for `navigator explain`"),
 		directory: params.Declare(store, "flight_recorder_directory", "", "Where they are saved; empty: under the ROS log folder"),
 		megabytes: params.Declare(store, "flight_recorder_megabytes", int64(100), "The disk space that they may take; the oldest go first", params.AtLeast(int64(1))),
 		address:   params.Declare(store, "web_view_address", "", "Where the read-only web view listens, such as localhost:8080; empty: off", checkAddress),
 	}
 	diagnostics.Attach(nav)
+	m.saver = newSaver(node, m.folder, &m.maps)
 	if options.Offline {
 		groot.Declare(nav)
+		m.recorder = recorder.New(nav, "")
 		return m, nil
 	}
 	groot.Attach(nav)
-	m.recorder.Save = func(clip recorder.Clip, reason string) {
-		if m.saving.Get() {
-			m.save(clip, reason, func(msgs.TriggerResponse) {})
+	machine, _ := os.Hostname() // without one, the node's name will do
+	m.record(nav, machine+node.FullName())
+	m.listenAgain = node.NewTimer(func() {
+		if m.server == nil {
+			m.servedAt = ""
+			m.serve()
 		}
-	}
+	})
 	m.serve()
 	nav.Observe(func(event navigator.Event) {
 		if event.Kind == navigator.Configured || event.Kind == navigator.GoalStarted {
@@ -70,9 +82,35 @@ func Attach(nav *navigator.Navigator, options Options) (*Monitor, error) {
 		}
 	})
 	_, err := ros.Serve(m.node, msgs.TriggerSrv, "~/save_recording", func(_ *msgs.TriggerRequest, reply func(*msgs.TriggerResponse)) {
-		m.save(m.Clip(), "requested", func(response msgs.TriggerResponse) { reply(&response) })
+		m.saver.save(m.recorder.Everything(), func(path string, err error) {
+			if err != nil {
+				reply(&msgs.TriggerResponse{Message: err.Error()})
+			} else {
+				reply(&msgs.TriggerResponse{Success: true, Message: path})
+			}
+		})
 	})
 	return m, err
+}
+
+func (m *Monitor) record(nav *navigator.Navigator, robot string) {
+	m.recorder = recorder.New(nav, robot)
+	m.saver.tally.Robot, m.saver.tally.NodeName = robot, m.recorder.NodeName
+	m.saver.logging = m.saving.Get
+	m.recorder.Listen = m.saver.note
+	m.recorder.Save = func(excerpt *recorder.Excerpt) {
+		if m.saving.Get() || m.saver.has(excerpt) {
+			m.saver.save(excerpt, nil)
+		}
+	}
+}
+
+func (m *Monitor) folder() recorder.Folder {
+	const mostMegabytes = 1 << 40
+	return recorder.Folder{
+		Path:  cmp.Or(m.directory.Get(), recorder.DefaultFolder(m.node.FullName())),
+		Bytes: min(m.megabytes.Get(), mostMegabytes) << 20,
+	}
 }
 
 func checkAddress(address string) (err error) {
@@ -95,32 +133,12 @@ func (m *Monitor) WebView() string {
 
 // Close waits for the recordings that are being written, and ends the web view.
 func (m *Monitor) Close() {
-	if !m.archive.Flush(flushWithin) {
+	if !m.saver.close(flushWithin) {
 		m.node.Log.Warn("The disk is slow; the last recording may be cut short")
 	}
-	m.node.Step() // logs their names
 	if m.server != nil {
 		m.server.Close()
 	}
-}
-
-func (m *Monitor) save(clip recorder.Clip, reason string, done func(msgs.TriggerResponse)) {
-	const mostMegabytes = 1 << 40
-	shelf := recorder.Shelf{
-		Directory: cmp.Or(m.directory.Get(), recorder.DefaultDirectory(m.node.FullName())),
-		Bytes:     min(m.megabytes.Get(), mostMegabytes) << 20,
-	}
-	m.archive.Save(shelf, clip, reason, func(path string, err error) {
-		m.node.Post(func() {
-			if err != nil {
-				m.node.Log.Warn("Could not save the recording: " + err.Error())
-				done(msgs.TriggerResponse{Message: err.Error()})
-				return
-			}
-			m.node.Log.Info("Saved a recording; for its story, run: navigator explain " + path)
-			done(msgs.TriggerResponse{Success: true, Message: path})
-		})
-	})
 }
 
 // serve brings the web view in line with its parameter. A host name may be slow to look up, so
@@ -138,15 +156,18 @@ func (m *Monitor) serve() {
 	}
 	var server *web.Server
 	var err error
-	source := m.Live(nil)
+	source := m.Live()
 	m.node.Background(func() { server, err = web.Serve(address, source, nil) }, func() {
 		switch {
 		case err != nil:
-			m.node.Log.Error(fmt.Sprintf("The web view is off: %v", err))
+			if m.listenAgain.After(listenAgainAfter); address != m.failedAt {
+				m.failedAt = address
+				m.node.Log.Error(fmt.Sprintf("The web view is off until it can listen: %v", err))
+			}
 		case address != m.servedAt || m.server != nil:
 			server.Close()
 		default:
-			m.server = server
+			m.server, m.failedAt = server, ""
 			m.node.Log.Info("The web view is at " + server.URL)
 		}
 	})

@@ -35,7 +35,7 @@ type watched struct {
 func watch(t testing.TB, assignments ...string) *watched {
 	w := &watched{t: t, logs: t.TempDir()}
 	t.Setenv("ROS_LOG_DIR", w.logs)
-	t.Cleanup(w.flush) // after the navigator has shut down
+	t.Cleanup(func() { w.Close() }) // after the navigator has shut down
 	w.Robot = robottest.Start(t, func(nav *navigator.Navigator) {
 		var err error
 		w.Monitor, err = monitor.Attach(nav, monitor.Options{})
@@ -52,18 +52,27 @@ func (w *watched) drive(trouble func()) *robottest.Goal {
 	return goal
 }
 
-// flush closes the observers, and waits on where a slow disk makes them give up.
-func (w *watched) flush() {
-	for logged := -1; logged < 0 || strings.Contains(w.Log.String()[logged:], "The disk is slow"); w.Close() {
-		logged = w.Log.Len()
-	}
+func (w *watched) folder() string { return filepath.Join(w.logs, "bt_navigator_recordings") }
+
+// onDisk is the recordings as a crash would leave them.
+func (w *watched) onDisk() []string {
+	paths, err := filepath.Glob(filepath.Join(w.folder(), "*"+record.Extension))
+	require.NoError(w.t, err)
+	return paths
 }
 
 func (w *watched) saved() []string {
-	w.flush()
-	paths, err := filepath.Glob(filepath.Join(w.logs, "bt_navigator_recordings", "*"))
-	require.NoError(w.t, err)
-	return paths
+	w.Close()
+	return w.onDisk()
+}
+
+func explain(t testing.TB, args ...string) string {
+	var output strings.Builder
+	app := cli.New(nil)
+	app.Stdout, app.Stderr = &output, t.Output()
+	require.Zero(t, app.Run(t.Context(), append([]string{"explain"}, args...)))
+	t.Log("\n" + output.String())
+	return output.String()
 }
 
 // explained is what the command says of the one recording, by label.
@@ -71,17 +80,17 @@ func (w *watched) explained() map[string]string {
 	paths := w.saved()
 	require.Len(w.t, paths, 1)
 	assert.Contains(w.t, w.Log.String(), "navigator explain "+paths[0])
-	var output strings.Builder
-	app := cli.New(nil)
-	app.Stdout = &output
-	require.Zero(w.t, app.Run(w.t.Context(), []string{"explain", paths[0]}))
-	w.t.Log("\n" + output.String())
+	output := explain(w.t, paths[0])
+	assert.LessOrEqual(w.t, strings.Count(output, "\n"), 9)
+	return byLabel(output)
+}
+
+func byLabel(output string) map[string]string {
 	facts := map[string]string{}
-	for line := range strings.Lines(output.String()) {
+	for line := range strings.Lines(output) {
 		label, text, _ := strings.Cut(line, ":")
 		facts[label] += strings.TrimSpace(text)
 	}
-	assert.LessOrEqual(w.t, strings.Count(output.String(), "\n"), 8)
 	return facts
 }
 
@@ -221,12 +230,12 @@ func TestTheOldestRecordingsMakeRoom(t *testing.T) {
 	}
 	w := watch(t, "flight_recorder_directory:="+strconv.Quote(folder), "flight_recorder_megabytes:=1")
 	w.Await(w.Navigate(treeFile(t, "<AlwaysFailure/>")).Done)
-	w.flush()
+	w.Close()
 	entries, err := os.ReadDir(folder)
 	require.NoError(t, err)
-	require.Len(t, entries, 3)
+	require.Len(t, entries, 4)
 	assert.Equal(t, "20200102-000000.000-aborted.btrec", entries[0].Name())
-	assert.Equal(t, "keep-this.btrec", entries[2].Name())
+	assert.Equal(t, "keep-this.btrec", entries[3].Name())
 }
 
 func TestALongGoalKeepsItsStartAndItsEnd(t *testing.T) {
@@ -234,9 +243,12 @@ func TestALongGoalKeepsItsStartAndItsEnd(t *testing.T) {
 	busy := `<KeepRunningUntilFailure><Sequence>` + strings.Repeat("<AlwaysSuccess/>", 500) + `<Sleep msec="1"/></Sequence></KeepRunningUntilFailure>`
 	goal := w.Navigate(treeFile(t, `<Sequence><ForceSuccess><ComputePathToPose goal="{goal}" server_name="nobody"/></ForceSuccess><Timeout msec="90000">`+busy+`</Timeout></Sequence>`))
 	require.True(t, w.RunUntil(2*time.Minute, goal.Done))
+	assert.NotContains(t, w.explained(), "Not kept", "a troubled run goes to disk before the tape drops it")
+	tape := filepath.Join(t.TempDir(), "tape.btrec")
 	assert.Less(t, len(w.Clip().File()), 5<<20)
-	facts := w.explained()
-	assert.Contains(t, facts["Failed first"], "nobody")
+	require.NoError(t, os.WriteFile(tape, w.Clip().File(), 0o644))
+	facts := byLabel(explain(t, tape))
+	assert.Contains(t, facts["Got over"], "nobody")
 	assert.Contains(t, facts["Not kept"], "in the middle")
 	assert.Regexp(t, `^aborted after 92\.`, facts["Ended"])
 }
@@ -265,16 +277,14 @@ func TestReplayedCountsAreThoseOfTheTree(t *testing.T) {
 	for i, node := range player.Nodes {
 		assert.Equal(t, fmt.Sprint(bt.Idle, runs[i], failures[i]), fmt.Sprint(node.Status, node.Runs, node.Failures), player.Tree.Nodes[i].Name)
 	}
-	episode := player.Current()
-	assert.InDelta(t, (episode.To - episode.From).Seconds(), player.Nodes[0].Spent(player.At).Seconds(), 0.1)
+	goal := player.Current()
+	assert.InDelta(t, (goal.To - goal.From).Seconds(), player.Nodes[0].Spent(player.At).Seconds(), 0.1)
 }
 
 func TestRecordingASteadyTickAllocatesNothing(t *testing.T) {
 	tree := treeFile(t, `<ReactiveSequence><AlwaysSuccess/><Inverter><AlwaysFailure/></Inverter><Sleep msec="9000000"/></ReactiveSequence>`)
 	perSecond := func(robot *robottest.Robot) float64 {
 		robot.Navigate(tree)
-		robot.Run(10 * time.Second)
-		robot.Sim.Close()
 		robot.Run(10 * time.Second)
 		return testing.AllocsPerRun(20, func() { robot.Run(time.Second) })
 	}

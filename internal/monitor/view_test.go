@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -62,6 +63,18 @@ func TestTheViewIsOffUntilItHasAnAddress(t *testing.T) {
 	assert.Contains(t, w.Log.String(), w.WebView())
 }
 
+func TestTheViewComesUpOnceItsPortIsFree(t *testing.T) {
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	w := watch(t, "web_view_address:="+taken.Addr().String())
+	w.Run(10 * time.Second)
+	assert.Empty(t, w.WebView())
+	assert.Equal(t, 1, strings.Count(w.Log.String(), "The web view is off"))
+	require.NoError(t, taken.Close())
+	w.Run(3 * time.Second)
+	assert.Equal(t, "http://"+taken.Addr().String(), w.WebView())
+}
+
 func TestOtherSitesCanNeitherReadNorDrive(t *testing.T) {
 	w := watch(t, "web_view_address:=127.0.0.1:0")
 	status := func(method, path string, headers ...string) int {
@@ -80,6 +93,7 @@ func TestOtherSitesCanNeitherReadNorDrive(t *testing.T) {
 
 func TestTheMapIsSubscribedToOnlyWhileABrowserAsks(t *testing.T) {
 	w := watch(t, "web_view_address:=127.0.0.1:0")
+	w.Sim.Close() // it has a map of its own
 	publisher, err := ros.NewPublisher(w.Client, msgs.OccupancyGridMsg, "map", ros.LatchedQoS)
 	require.NoError(t, err)
 	publisher.Publish(&msgs.OccupancyGrid{Info: msgs.MapMetaData{Resolution: 0.5, Width: 2, Height: 2, Origin: msgs.Pose2D(0, 0, 0)}, Data: []int8{100, 0, -1, 0}})

@@ -33,7 +33,7 @@ type timedTicks struct {
 func (r Recording) BTLog() (*BTLog, error) {
 	var (
 		log     BTLog
-		subject int
+		subject = r.Subject()
 		found   bool
 		changes float64
 	)
@@ -45,8 +45,6 @@ func (r Recording) BTLog() (*BTLog, error) {
 			log, changes = BTLog{tree: *tree}, 0
 		}
 		switch record := record.(type) {
-		case *Subject:
-			subject = record.Goal
 		case *Goal:
 			if found = found || record.Number == subject; log.clock == 0 {
 				log.clock, log.start = record.Clock, at
@@ -54,12 +52,18 @@ func (r Recording) BTLog() (*BTLog, error) {
 		case *Ticks:
 			if len(record.Changes) > 0 {
 				log.ticks = append(log.ticks, timedTicks{*record, at})
-				changes += float64(record.Count) * float64(len(record.Changes)/changeSize)
+				changes += record.Total()
 			}
 		}
 	}
-	if len(log.tree.XML) == 0 {
+	if len(log.tree.Nodes) == 0 {
 		return nil, errors.New("no tree ran in this recording")
+	}
+	if source := r.Sources()[log.tree.Fingerprint()]; source != nil {
+		log.tree.XML = source.XML
+	}
+	if len(log.tree.XML) == 0 {
+		return nil, errors.New("the recording is cut before the tree's XML")
 	}
 	if changes > mostBTLogChanges {
 		return nil, fmt.Errorf("the recording has more than the limit of %d status changes", mostBTLogChanges)
@@ -67,7 +71,7 @@ func (r Recording) BTLog() (*BTLog, error) {
 	return &log, nil
 }
 
-// Write writes a .btlog file. Ticks that were recorded as one are spread evenly over their time.
+// Write writes a .btlog file.
 func (l *BTLog) Write(to io.Writer) error {
 	out := bufio.NewWriter(to) // it keeps its first error for Flush
 	head := binary.LittleEndian.AppendUint32([]byte(btlogMagic), uint32(len(l.tree.XML)))
@@ -75,9 +79,8 @@ func (l *BTLog) Write(to io.Writer) error {
 	var since time.Duration
 	var entry [9]byte
 	for _, ticks := range l.ticks {
-		step := ticks.Span / time.Duration(max(ticks.Count-1, 1))
-		for later := ticks.Count - 1; later >= 0; later-- {
-			since = max(since, ticks.last-step*time.Duration(later)-l.start)
+		for at := range ticks.Times(ticks.last) {
+			since = max(since, at-l.start)
 			binary.LittleEndian.PutUint64(entry[:], uint64(since.Microseconds())) // the low 48 bits stay
 			for uid, status := range ticks.Changes.All() {
 				binary.LittleEndian.PutUint16(entry[6:], uid)

@@ -20,7 +20,7 @@ func (c *codec) require(valid bool) {
 }
 
 // whole stores nothing while writing, since other goroutines may be reading the record.
-func whole[T ~int | ~int64 | ~uint16 | ~uint8](c *codec, value *T) {
+func whole[T ~int | ~int64 | ~uint32 | ~uint16 | ~uint8](c *codec, value *T) {
 	if !c.reading {
 		c.data = binary.AppendVarint(c.data, int64(*value))
 		return
@@ -82,11 +82,24 @@ func (c *codec) bytes(value *[]byte) {
 
 func (c *codec) text(values ...*string) {
 	for _, value := range values {
-		if size := c.length(len(*value)); c.reading {
-			*value, c.data = string(c.data[:size]), c.data[size:]
-		} else {
-			c.data = append(c.data, *value...)
-		}
+		c.oneText(value)
+	}
+}
+
+func (c *codec) oneText(value *string) {
+	if size := c.length(len(*value)); c.reading {
+		*value, c.data = string(c.data[:size]), c.data[size:]
+	} else {
+		c.data = append(c.data, *value...)
+	}
+}
+
+// added is a field that earlier releases did not write, and that then reads as zero.
+func added[T any](c *codec, value *T, code func(*T)) {
+	if c.reading && len(c.data) == 0 {
+		*value = *new(T)
+	} else {
+		code(value)
 	}
 }
 

@@ -92,6 +92,27 @@ func (r Recording) All() iter.Seq2[time.Duration, Record] {
 	}
 }
 
+// Subject is the number of the goal that it was saved for, or 0.
+func (r Recording) Subject() (goal int) {
+	for _, record := range r.All() {
+		if subject, ok := record.(*Subject); ok {
+			goal = subject.Goal
+		}
+	}
+	return goal
+}
+
+// Sources has the source of each tree, by the tree's fingerprint.
+func (r Recording) Sources() map[uint32]*Source {
+	sources := map[uint32]*Source{}
+	for _, record := range r.All() {
+		if source, ok := record.(*Source); ok {
+			sources[source.Tree] = new(*source)
+		}
+	}
+	return sources
+}
+
 // Open reads a file.
 func Open(path string) (Recording, error) {
 	data, err := userfile.Read(path, MostBytes)

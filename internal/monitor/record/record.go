@@ -1,5 +1,5 @@
 // Package record is the format of flight recordings: what each record holds, and how a file of
-// them is written and read. docs/monitoring.md describes the bytes.
+// them is written and read. docs/recordings.md describes the bytes.
 package record
 
 import (
@@ -38,6 +38,10 @@ const (
 	kindMode
 	kindGap
 	kindEnd
+	kindSetup
+	kindSource
+	kindSelection
+	kindRejectedEdit
 	kindCount
 )
 
@@ -47,6 +51,7 @@ func records() [kindCount]Record {
 	for _, r := range []Record{
 		&Subject{}, &Map{}, &Tree{}, &Keyframe{}, &Ticks{}, &Sample{}, &Path{}, &Value{},
 		&Goal{}, &Result{}, &Failure{}, &Localization{}, &Mode{}, &Gap{}, &End{},
+		&Setup{}, &Source{}, &Selection{}, &RejectedEdit{},
 	} {
 		all[r.kind()] = r
 	}
@@ -59,7 +64,7 @@ type Point [2]float64
 // Pose is x, y and yaw.
 type Pose [3]float64
 
-// Subject is the number of the goal that a file was saved for, or 0 if it is about all of them.
+// Subject is the number of the goal that a file was saved for. Without one, or with 0, it is about all.
 type Subject struct{ Goal int }
 
 func (*Subject) kind() kind      { return kindSubject }
@@ -118,6 +123,19 @@ func (t *Ticks) code(c *codec) {
 	c.duration(&t.Span)
 	c.bytes((*[]byte)(&t.Changes))
 	c.require(t.Count > 0 && t.Span >= 0 && len(t.Changes)%changeSize == 0)
+}
+
+// Total is how many status changes it stands for.
+func (t *Ticks) Total() float64 { return float64(t.Count) * float64(len(t.Changes)/changeSize) }
+
+// Times spreads the ticks evenly up to the record's time.
+func (t *Ticks) Times(last time.Duration) iter.Seq[time.Duration] {
+	return func(yield func(time.Duration) bool) {
+		step := t.Span / time.Duration(max(t.Count-1, 1))
+		for later := t.Count - 1; later >= 0 && yield(last-step*time.Duration(later)); later-- {
+			continue
+		}
+	}
 }
 
 // Changes are status changes in their order, each a node's UID and its new status.
@@ -196,6 +214,10 @@ type Goal struct {
 	Clock      time.Duration // the machine's time, since 1970
 	Refused    bool
 	Poses      []Pose
+	// Tree is the tree that runs or, for a refused goal, the one that was asked for.
+	Tree string
+	// Frame is that of the poses. Only a refused goal's may differ from the global frame.
+	Frame string
 }
 
 func (*Goal) kind() kind { return kindGoal }
@@ -205,16 +227,25 @@ func (g *Goal) code(c *codec) {
 	c.duration(&g.Clock)
 	c.flag(&g.Refused)
 	list(c, &g.Poses, func(p *Pose) { c.reals(p[:]) })
+	added(c, &g.Tree, c.oneText)
+	added(c, &g.Frame, c.oneText)
 }
 
 // Result is how a goal ended. It may follow the start of the next goal.
 type Result struct {
-	Goal int
-	// Status is succeeded, canceled, aborted or replaced.
+	Goal          int
 	Status, Error string
 	Code          uint16
 	Recoveries    int
 }
+
+// The statuses of a Result.
+const (
+	Succeeded = "succeeded"
+	Canceled  = "canceled"
+	Aborted   = "aborted"
+	Replaced  = "replaced"
+)
 
 func (*Result) kind() kind { return kindResult }
 func (r *Result) code(c *codec) {
@@ -243,7 +274,11 @@ func (f *Failure) code(c *codec) {
 // Localization is a loss, a reason to stand still during one, or its end.
 type Localization struct {
 	Lost, HeldStill bool
-	Text            string
+	// Text is why the robot is held still, or else the Cause.
+	Text string
+	// For is how long the loss has lasted.
+	For   time.Duration
+	Cause string
 }
 
 func (*Localization) kind() kind { return kindLocalization }
@@ -251,6 +286,8 @@ func (l *Localization) code(c *codec) {
 	c.flag(&l.Lost)
 	c.flag(&l.HeldStill)
 	c.text(&l.Text)
+	added(c, &l.For, c.duration)
+	added(c, &l.Cause, c.oneText)
 }
 
 // Mode is the navigator's mode.
@@ -265,7 +302,7 @@ type Gap struct{}
 func (*Gap) kind() kind  { return kindGap }
 func (*Gap) code(*codec) {}
 
-// End is the last record of a file that was written in full.
+// End says that the run was written in full. Only a Map that came late follows it.
 type End struct{}
 
 func (*End) kind() kind  { return kindEnd }

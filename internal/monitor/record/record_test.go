@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"btnav/bt"
+	"btnav/internal/monitor/fleet"
 	"btnav/internal/monitor/record"
 	"btnav/internal/monitor/story"
 )
@@ -39,8 +40,8 @@ func TestVersion1StillOpens(t *testing.T) {
 	assert.Equal(t, []record.Pose{{6, 2.5, 0}}, player.Current().Goal.Poses)
 	assert.Equal(t, uint16(9002), player.Current().Result.Code)
 	facts := player.Explain()[0]
-	assert.Equal(t, "Failed first", facts[1].Label)
-	assert.Contains(t, facts[1].Text, "at 3.9 s near (3.44, 2.52), localization was lost")
+	assert.Equal(t, "Failed first", facts[2].Label)
+	assert.Contains(t, facts[2].Text, "at 3.9 s near (3.44, 2.52), localization was lost")
 }
 
 func TestAFileOpensUpToItsCut(t *testing.T) {
@@ -60,8 +61,8 @@ func TestAFileOpensUpToItsCut(t *testing.T) {
 	}
 	assert.Greater(t, reached, 50*time.Second)
 	facts := play(t, data[:len(data)-3000]).Explain()[0]
-	assert.Contains(t, facts[1].Text, "localization was lost")
-	assert.Contains(t, facts[len(facts)-1].Text, "cut short")
+	assert.Contains(t, facts[2].Text, "localization was lost")
+	assert.Contains(t, facts[1].Text, "cut short")
 }
 
 func TestWhatIsNoRecordingIsRefused(t *testing.T) {
@@ -114,6 +115,9 @@ func FuzzRecording(f *testing.F) {
 	seed := encoder.Append(nil, 0, &record.Tree{Nodes: []record.Node{{}, {Parent: 1, Recovery: true, Ports: []record.Port{{"a", "b"}}}}, XML: []byte("x")})
 	seed = encoder.Append(seed, 0, &record.Keyframe{Opening: true, Statuses: []byte{0, 1}})
 	seed = encoder.Append(seed, 0, &record.Failure{UID: 2, Text: "no"})
+	seed = encoder.Append(seed, 0, &record.Selection{Plugin: "planner", Topic: "t", ID: "a"})
+	seed = encoder.Append(seed, 0, &record.Setup{Robot: "r", Parameters: []record.Parameter{{Name: "a", Value: "1"}}})
+	seed = encoder.Append(seed, 0, &record.Source{Files: []record.SourceFile{{Name: "a", Text: []byte("x")}}})
 	seen := map[byte]int{}
 	for at, r := range record.Recording(version1(f)[len(record.Header):]).All() {
 		if frame := encoder.Append(nil, at, r); len(frame) < 400 && seen[frame[8]] < 2 {
@@ -127,9 +131,11 @@ func FuzzRecording(f *testing.F) {
 		reseal(frames)
 		var player, again story.Player
 		var encoder record.Encoder
+		tally := fleet.Tally{Ended: func(fleet.Line) {}}
 		var rewritten record.Recording
 		for at, r := range record.Recording(frames).All() {
 			player.Apply(at, r)
+			tally.Apply(at, r)
 			rewritten = encoder.Append(rewritten, at, r)
 		}
 		player.Remaining()

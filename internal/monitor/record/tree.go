@@ -1,6 +1,7 @@
 package record
 
 import (
+	"hash/crc32"
 	"math"
 
 	"btnav/bt"
@@ -11,7 +12,7 @@ import (
 type Tree struct {
 	Title string `json:"title"`
 	Nodes []Node `json:"nodes"`
-	// XML is the tree as a .btlog file wants it.
+	// XML is where release 0.1.0 kept what is now Source.XML.
 	XML []byte `json:"-"`
 }
 
@@ -30,6 +31,13 @@ type Node struct {
 
 // Port is a name and its value as written.
 type Port [2]string
+
+// Fingerprint tells trees apart, whichever process or file they come from.
+func (t *Tree) Fingerprint() uint32 {
+	var c codec
+	(&Tree{Title: t.Title, Nodes: t.Nodes}).code(&c)
+	return crc32.ChecksumIEEE(c.data)
+}
 
 func (*Tree) kind() kind { return kindTree }
 

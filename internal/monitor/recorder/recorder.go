@@ -1,5 +1,5 @@
 // Package recorder is the flight recorder. It writes what a navigator does to a bounded tape in
-// memory, which the web view follows and an Archive saves clips of.
+// memory, which the web view follows and of which troubled stretches are saved as files.
 package recorder
 
 import (
@@ -12,7 +12,6 @@ import (
 	"btnav/internal/monitor/record"
 	"btnav/msgs"
 	"btnav/navigator"
-	"btnav/ros"
 )
 
 const (
@@ -25,19 +24,26 @@ const (
 
 // Recorder belongs to the node's goroutine.
 type Recorder struct {
-	// Save, if set, is given each clip that is worth keeping, and one word for why.
-	Save func(clip Clip, reason string)
+	// Save, if set, is given each excerpt as it begins, and again as it ends.
+	Save func(*Excerpt)
+	// Listen, if set, is told each record. It must not keep one.
+	Listen func(at time.Duration, r record.Record)
 
 	nav  *navigator.Navigator
 	env  *kit.Env
 	tape tape
 	tree *treeInfo
 
+	setup    *record.Setup
+	settings uint64 // the version of the parameters in it
+
 	goals     int
 	open      []openGoal // started, and without a result
 	episode   *episode
 	carryOn   bool // the next goal joins the episode
 	refusedAt time.Duration
+	// rejectedEdit is for the goal that is about to start.
+	rejectedEdit error
 
 	// changes are those of the tick at hand. held are earlier ticks, all alike, that are written
 	// once something else happens.
@@ -47,6 +53,7 @@ type Recorder struct {
 
 	failures           map[*bt.Node]timedFailure
 	lost, heldStill    bool
+	lostAt             time.Duration
 	restate            bool // the next sample of the blackboard has every entry
 	sampledAt, boardAt time.Duration
 	window             time.Duration
@@ -57,12 +64,6 @@ type Recorder struct {
 	outline record.Path
 	value   record.Value
 	failure record.Failure
-}
-
-type episode struct {
-	chunk    int
-	at       time.Duration
-	troubled bool
 }
 
 type openGoal struct {
@@ -76,11 +77,11 @@ type timedFailure struct {
 	at time.Duration
 }
 
-// New starts recording. It must come before the navigator loads a tree.
-func New(nav *navigator.Navigator) *Recorder {
+// New starts recording. It must come before the navigator loads a tree. robot is as in record.Setup.
+func New(nav *navigator.Navigator, robot string) *Recorder {
 	r := &Recorder{
 		nav: nav, env: nav.Env(), episode: &episode{}, failures: map[*bt.Node]timedFailure{},
-		refusedAt: -episodeLength, window: record.Absent,
+		refusedAt: -episodeLength, window: record.Absent, setup: &record.Setup{Robot: robot},
 	}
 	r.beginChunk(0, true)
 	nav.Observe(r.observe)
@@ -95,6 +96,9 @@ func (r *Recorder) Clip() Clip {
 	return Clip{chunks: r.tape.since(0)}
 }
 
+// NodeName is the name of a node of the present tree.
+func (r *Recorder) NodeName(uid uint16) string { return r.tree.Nodes()[uid-1].Name() }
+
 func (r *Recorder) observe(event navigator.Event) {
 	if event.Kind == navigator.Ticked {
 		r.ticked(r.env.Localization.Now())
@@ -103,6 +107,8 @@ func (r *Recorder) observe(event navigator.Event) {
 	switch now := r.env.Node.Elapsed(); event.Kind {
 	case navigator.TreeLoaded:
 		event.Tree.Observe(func(n *bt.Node, _, to bt.Status) { r.changes = r.changes.With(n.UID(), to) })
+	case navigator.TreeEditRejected:
+		r.rejectedEdit = event.Err
 	case navigator.Idled:
 		r.catchUp(now)
 	case navigator.NodeFailed:
@@ -120,6 +126,7 @@ func (r *Recorder) observe(event navigator.Event) {
 		}
 		r.catchUp(now)
 		r.sampleAll(now)
+		r.weighMode(now)
 	}
 }
 
@@ -131,6 +138,8 @@ func (r *Recorder) ticked(now time.Duration) {
 	if now-r.boardAt >= boardPeriod || r.restate {
 		r.sampleBoard(now, false)
 	}
+	r.noteSelections(now, false)
+	r.weighMode(now)
 }
 
 // catchUp takes in what has happened without an event. It runs between ticks.
@@ -160,6 +169,9 @@ func (r *Recorder) release() {
 func (r *Recorder) write(now time.Duration, entry record.Record) {
 	r.release()
 	r.tape.write(now, entry)
+	if r.Listen != nil {
+		r.Listen(r.tape.at, entry)
+	}
 }
 
 func (r *Recorder) beginChunk(now time.Duration, opening bool) {
@@ -168,7 +180,7 @@ func (r *Recorder) beginChunk(now time.Duration, opening bool) {
 	if len(r.open) > 0 {
 		keep = r.open[0].episode.chunk
 	}
-	r.tape.begin(chunk{opening: opening, at: now, tree: r.tree}, keep)
+	r.tape.begin(chunk{opening: opening, at: now, tree: r.tree, setup: r.currentSetup()}, keep)
 	keyframe := record.Keyframe{Opening: opening}
 	if r.tree != nil {
 		for _, n := range r.tree.Nodes() {
@@ -181,22 +193,18 @@ func (r *Recorder) beginChunk(now time.Duration, opening bool) {
 	} else {
 		r.sampleBoard(now, true)
 		r.write(now, r.mode())
-		r.writeLocalization(now)
 	}
+	r.writeLocalization(now)
 	r.tape.full = 2*len(r.tape.last().frames) + chunkBytes
 }
 
-// mode also notes the trouble that makes an episode worth saving.
-func (r *Recorder) mode() *record.Mode {
-	mode := r.nav.Mode()
-	if mode == navigator.ModeRecovering || mode == navigator.ModeLost || mode == navigator.ModeSurviving {
-		r.episode.troubled = true
-	}
-	return &record.Mode{Name: mode.String()}
-}
+func (r *Recorder) mode() *record.Mode { return &record.Mode{Name: r.nav.Mode().String()} }
 
 func (r *Recorder) noteLocalization(now time.Duration) {
 	_, lost := r.env.Localization.LostFor()
+	if lost && !r.lost {
+		r.lostAt = now
+	}
 	if heldStill := r.env.Localization.HeldStill(); lost != r.lost || heldStill != r.heldStill {
 		r.lost, r.heldStill = lost, heldStill
 		r.writeLocalization(now)
@@ -205,12 +213,12 @@ func (r *Recorder) noteLocalization(now time.Duration) {
 
 func (r *Recorder) writeLocalization(now time.Duration) {
 	state, localization := record.Localization{Lost: r.lost, HeldStill: r.heldStill}, r.env.Localization
-	if r.heldStill {
-		state.Text = localization.WhyHeldStill()
-	} else if r.lost {
-		state.Text = localization.Explain(localization.Chain())
+	if r.lost {
+		state.For, state.Cause = now-r.lostAt, record.Shorten(localization.Explain(localization.Chain()), mostTextBytes)
 	}
-	state.Text = shorten(state.Text, mostTextBytes)
+	if state.Text = state.Cause; r.heldStill {
+		state.Text = record.Shorten(localization.WhyHeldStill(), mostTextBytes)
+	}
 	r.write(now, &state)
 }
 
@@ -221,15 +229,21 @@ func (r *Recorder) failed(now time.Duration, failure kit.Failure) {
 	r.failures[failure.Node] = timedFailure{failure, now}
 	r.noteLocalization(now)
 	r.failure = record.Failure{
-		UID: failure.Node.UID(), Server: failure.Server, Text: shorten(failure.Text, mostTextBytes),
+		UID: failure.Node.UID(), Server: failure.Server, Text: record.Shorten(failure.Text, mostTextBytes),
 		Code: failure.Code, Secondary: failure.Secondary,
 	}
 	r.write(now, &r.failure)
+	if failure.Node.Kind() == bt.Action && !failure.Secondary {
+		r.troubled(r.episode, now)
+	}
 }
 
 func (r *Recorder) started(now time.Duration, goal *navigator.Goal, tree *bt.Tree) {
 	r.catchUp(now)
 	if r.tree == nil || r.tree.Tree != tree {
+		if r.carryOn {
+			r.episode.excerpt.end(0, record.Replaced)
+		}
 		r.tree, r.carryOn = &treeInfo{Tree: tree}, false
 	}
 	if !r.carryOn {
@@ -238,25 +252,26 @@ func (r *Recorder) started(now time.Duration, goal *navigator.Goal, tree *bt.Tre
 		r.beginChunk(now, true)
 	}
 	r.carryOn = false
-	r.write(now, r.describeGoal(goal, false))
-	r.open = append(r.open, openGoal{goal: goal, number: r.goals, episode: r.episode})
 	r.sampleRobot(now)
+	described := r.describeGoal(goal)
+	described.Tree = record.Shorten(tree.Root().File(), mostValueBytes)
+	r.write(now, described)
+	r.open = append(r.open, openGoal{goal: goal, number: r.goals, episode: r.episode})
 	// The mode may not change, as when a goal replaces another; an idle one is about to.
 	if r.nav.Mode() != navigator.ModeIdle {
 		r.write(now, r.mode())
 	}
-	if r.lost {
-		r.writeLocalization(now)
+	if r.rejectedEdit != nil {
+		r.write(now, &record.RejectedEdit{Error: record.Shorten(r.rejectedEdit.Error(), mostTextBytes)})
+		r.rejectedEdit = nil
 	}
 }
 
-func (r *Recorder) describeGoal(goal *navigator.Goal, refused bool) *record.Goal {
+func (r *Recorder) describeGoal(goal *navigator.Goal) *record.Goal {
 	r.goals++
-	described := &record.Goal{
-		Number: r.goals, ID: goal.ID.String(), Action: goal.Action, Clock: time.Duration(r.env.Node.SystemTime()), Refused: refused,
-	}
+	described := &record.Goal{Number: r.goals, ID: goal.ID.String(), Action: goal.Action, Clock: time.Duration(r.env.Node.SystemTime())}
 	for _, pose := range goal.Poses[max(0, len(goal.Poses)-mostPoints):] {
-		described.Poses = append(described.Poses, planar(pose.Pose))
+		described.Poses, described.Frame = append(described.Poses, planar(pose.Pose)), record.Shorten(pose.Header.FrameID, mostValueBytes)
 	}
 	return described
 }
@@ -264,39 +279,43 @@ func (r *Recorder) describeGoal(goal *navigator.Goal, refused bool) *record.Goal
 func (r *Recorder) ended(now time.Duration, goal *navigator.Goal, outcome navigator.Outcome) {
 	r.catchUp(now)
 	result := record.Result{
-		Status: outcome.Status.String(), Error: shorten(outcome.Error, mostTextBytes), Code: outcome.ErrorCode, Recoveries: outcome.Recoveries,
+		Status: outcome.Status.String(), Error: record.Shorten(outcome.Error, mostTextBytes), Code: outcome.ErrorCode, Recoveries: outcome.Recoveries,
 	}
 	if outcome.Replaced {
-		result.Status, result.Error = "replaced", ""
+		result.Status, result.Error = record.Replaced, ""
 	}
-	aborted := outcome.Status == ros.GoalAborted && !outcome.Replaced
 	i := slices.IndexFunc(r.open, func(open openGoal) bool { return open.goal == goal })
 	if i < 0 {
-		r.refused(now, r.describeGoal(goal, true), &result, aborted)
+		r.refused(now, goal, &result)
 		return
 	}
 	open := r.open[i]
 	r.open, result.Goal = slices.Delete(r.open, i, i+1), open.number
 	r.sampleAll(now)
 	r.write(now, &result)
-	open.episode.troubled = open.episode.troubled || outcome.Recoveries > 0
+	// A recovery that an earlier file holds is no reason for another.
+	if result.Status == record.Aborted || outcome.Recoveries > 0 && open.episode.savedTo == 0 {
+		r.troubled(open.episode, now)
+	}
 	// A goal of the other action starts before the result of the one that it replaces.
-	if outcome.Replaced && len(r.open) == 0 && now-open.episode.at < episodeLength {
-		r.carryOn = true
-	} else if r.Save != nil && (aborted || open.episode.troubled) {
-		r.Save(Clip{subject: open.number, chunks: r.tape.since(open.episode.chunk)}, result.Status)
+	if r.carryOn = outcome.Replaced && len(r.open) == 0 && now-open.episode.at < episodeLength; !r.carryOn {
+		open.episode.excerpt.end(open.number, result.Status)
 	}
 }
 
 // refused saves a goal that never started by itself, since a running one has no part in that.
-func (r *Recorder) refused(now time.Duration, goal *record.Goal, result *record.Result, aborted bool) {
-	result.Goal = goal.Number
+func (r *Recorder) refused(now time.Duration, goal *navigator.Goal, result *record.Result) {
+	described := r.describeGoal(goal)
+	described.Refused, described.Tree, result.Goal = true, record.Shorten(goal.Tree, mostValueBytes), described.Number
+	r.rejectedEdit = nil
 	r.release()
 	start := len(r.tape.last().frames)
-	r.write(now, goal)
+	r.sampleRobot(now)
+	r.write(now, described)
 	r.write(now, result)
-	if r.Save != nil && aborted && now-r.refusedAt >= episodeLength {
+	if r.Save != nil && result.Status == record.Aborted && now-r.refusedAt >= episodeLength {
 		r.refusedAt = now
-		r.Save(Clip{subject: goal.Number, chunks: []chunk{{at: now, frames: r.tape.last().frames[start:]}}}, "refused")
+		alone := chunk{at: now, setup: r.currentSetup(), frames: r.tape.last().frames[start:]}
+		r.Save(&Excerpt{Reason: "refused", final: Clip{subject: described.Number, chunks: []chunk{alone}}})
 	}
 }

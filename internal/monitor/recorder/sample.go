@@ -2,7 +2,6 @@ package recorder
 
 import (
 	"math"
-	"strings"
 	"time"
 
 	"btnav/bt"
@@ -22,13 +21,6 @@ const (
 	// pathTolerance is how far, in metres, the outline of a path may stray from it.
 	pathTolerance = 0.02
 )
-
-func shorten(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
-}
 
 func planar(pose msgs.Pose) record.Pose {
 	return record.Pose{pose.Position.X, pose.Position.Y, pose.Orientation.Yaw()}
@@ -71,7 +63,8 @@ func (r *Recorder) sampleBoard(now time.Duration, all bool) {
 	if all, r.restate = all || r.restate, false; all {
 		r.window = r.tree.survivalWindow()
 	}
-	if path := r.nav.Path(); path != r.path || all {
+	r.noteSelections(now, all)
+	if path := r.followedPath(); path != r.path || all {
 		r.path, r.outline.Points = path, r.outline.Points[:0]
 		if path != nil {
 			r.outline.Points = outline(r.outline.Points, path.Poses)
@@ -81,8 +74,38 @@ func (r *Recorder) sampleBoard(now time.Duration, all bool) {
 	for i := range r.tree.entries {
 		if entry := &r.tree.entries[i]; entry.Version() != entry.version || all && entry.IsSet() {
 			entry.version = entry.Version()
-			r.value = record.Value{Key: entry.key, Type: entry.TypeName(), Text: shorten(entry.Text(), mostValueBytes), Set: entry.IsSet()}
+			r.value = record.Value{Key: entry.key, Type: entry.TypeName(), Text: record.Shorten(entry.Text(), mostValueBytes), Set: entry.IsSet()}
 			r.write(now, &r.value)
+		}
+	}
+}
+
+// followedPath is the path that the robot was last told to follow, on whichever blackboard.
+func (r *Recorder) followedPath() *msgs.Path {
+	if len(r.open) == 0 {
+		return nil
+	}
+	for _, follower := range r.tree.followers {
+		if follower.node.Status() == bt.Running {
+			r.tree.followed = follower.path
+		}
+	}
+	if r.tree.followed == nil {
+		return r.nav.Path()
+	}
+	value, _ := r.tree.followed.Value()
+	path, _ := value.(*msgs.Path)
+	return path
+}
+
+func (r *Recorder) noteSelections(now time.Duration, all bool) {
+	for i := range r.tree.selectors {
+		if s := &r.tree.selectors[i]; all || s.selected.Version() != s.version {
+			s.version = s.selected.Version()
+			if id := s.selected.Text(); all || id != s.id {
+				s.id = id
+				r.write(now, s.selection())
+			}
 		}
 	}
 }

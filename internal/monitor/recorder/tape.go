@@ -22,6 +22,7 @@ type chunk struct {
 	opening bool
 	at      time.Duration
 	tree    *treeInfo // nil until the first goal
+	setup   *record.Setup
 	frames  []byte
 }
 
@@ -84,6 +85,7 @@ type Cursor struct {
 	started       bool
 	chunk, offset int
 	tree          *treeInfo
+	setup         *record.Setup
 }
 
 // Clip is a stretch of the tape. Any goroutine may use it.
@@ -107,10 +109,13 @@ func (c Clip) Frames(cursor *Cursor) record.Recording {
 			if cursor.started && next.number > cursor.chunk+1 {
 				frames = encoder.Append(frames, next.at, &record.Gap{})
 			}
+			if next.setup != cursor.setup {
+				frames = encoder.Append(frames, next.at, next.setup)
+			}
 			if next.tree != cursor.tree {
 				frames = encoder.Append(frames, next.at, next.tree.describe())
 			}
-			*cursor = Cursor{started: true, chunk: next.number, tree: next.tree}
+			*cursor = Cursor{started: true, chunk: next.number, tree: next.tree, setup: next.setup}
 		}
 		if cursor.offset < len(next.frames) {
 			frames, cursor.offset = append(frames, next.frames[cursor.offset:]...), len(next.frames)
@@ -121,10 +126,37 @@ func (c Clip) Frames(cursor *Cursor) record.Recording {
 
 // File is the content of a recording file.
 func (c Clip) File() []byte {
+	var encoder fileEncoder
+	return appendEnd(encoder.next(c), c.subject)
+}
+
+// fileEncoder makes a file from clips that each go further than the last.
+type fileEncoder struct {
+	cursor  Cursor
+	mapped  bool
+	sourced []*treeInfo
+}
+
+// next puts what is bulky behind the run, so that a file that is cut still tells a story.
+func (e *fileEncoder) next(clip Clip) []byte {
+	var data []byte
 	var encoder record.Encoder
-	data := encoder.Append([]byte(record.Header), 0, &record.Subject{Goal: c.subject})
-	if c.Map != nil {
-		data = encoder.Append(data, 0, c.Map)
+	if !e.cursor.started {
+		data = []byte(record.Header)
 	}
-	return encoder.Append(append(data, c.Frames(&Cursor{})...), 0, &record.End{})
+	data = append(data, clip.Frames(&e.cursor)...)
+	if clip.Map != nil && !e.mapped {
+		data, e.mapped = encoder.Append(data, 0, clip.Map), true
+	}
+	for _, c := range clip.chunks {
+		if c.tree != nil && !slices.Contains(e.sourced, c.tree) {
+			data, e.sourced = encoder.Append(data, 0, c.tree.source()), append(e.sourced, c.tree)
+		}
+	}
+	return data
+}
+
+func appendEnd(data []byte, subject int) []byte {
+	var encoder record.Encoder
+	return encoder.Append(encoder.Append(data, 0, &record.Subject{Goal: subject}), 0, &record.End{})
 }

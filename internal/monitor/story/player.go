@@ -2,7 +2,6 @@
 package story
 
 import (
-	"math"
 	"time"
 
 	"btnav/bt"
@@ -14,7 +13,7 @@ const (
 	// trailStep is the least distance, in metres, between two points of the trail.
 	trailStep = 0.1
 	// mostValues is above what a recorder watches.
-	mostValues = 2000
+	mostValues, mostSelections = 2000, 100
 )
 
 // Player is the state that the records so far lead to. The zero value is before the first.
@@ -22,37 +21,47 @@ type Player struct {
 	// Narrate, if set, is told each line of the timeline.
 	Narrate func(Line)
 
-	At     time.Duration
-	Map    *record.Map
-	Tree   *record.Tree
-	Trees  int // how many there have been
-	Nodes  []Node
-	Mode   string
-	Sample *record.Sample
-	Lost   bool
-	Path   []record.Point
-	Trail  []record.Point
-	Values map[string]record.Value
-	// Lines, Spans and Episodes are the latest of each.
-	Lines    []Line
-	Spans    []Span
-	Episodes []*Episode
+	// Keep is how many lines and spans are kept; 0 means a few hundred.
+	Keep int
+
+	At   time.Duration
+	Map  *record.Map
+	Tree *record.Tree
+	// Fingerprint is the Tree's.
+	Fingerprint uint32
+	Nodes       []Node
+	Mode        string
+	Sample      *record.Sample
+	Lost        bool
+	Path        []record.Point
+	Trail       []record.Point
+	Values      map[string]record.Value
+	// Selections are those of the tree's selectors, by topic.
+	Selections map[string]record.Selection
+	// Lines, Spans and Goals are the latest of each. Told counts all lines so far.
+	Lines []Line
+	Told  int
+	Spans []Span
+	Goals []*Goal
+	// Began is when the first goal came.
+	Began time.Duration
 	// Subject is the goal that the recording was saved for, and Whole says that its end was read.
 	Subject int
 	Whole   bool
 
-	current   *Episode
-	running   []*Episode // whose goal has no result yet
-	trailStep float64
-	heldStill bool
-	// The present loss began at lostSince; from lostAt on it is not yet counted to any episode.
-	lostSince, lostAt time.Duration
+	current, latest *Goal
+	pathAt          time.Duration
+	trailStep       float64
+	seenAt          *record.Pose // where the robot was last localized
+	heldBecause     string
+	lostSince       time.Duration
+	lostBecause     string
 }
 
-// Node is a node's status, and what it has done in this episode.
+// Node is a node's status, and what it has done for this goal.
 type Node struct {
 	Status bt.Status
-	// Last is its last result, which it gave at LastAt.
+	// Last is the result of its last run, which it gave at LastAt. A run that was halted has none.
 	Last           bt.Status
 	LastAt         time.Duration
 	Runs, Failures int
@@ -70,8 +79,11 @@ func (n *Node) Spent(now time.Duration) time.Duration {
 	return n.spent
 }
 
-// Current is the latest episode in which a goal started, or nil.
-func (p *Player) Current() *Episode { return p.current }
+// Current is the latest goal that started, or nil.
+func (p *Player) Current() *Goal { return p.current }
+
+// Latest is Current, or a goal that was refused after that had ended.
+func (p *Player) Latest() *Goal { return p.latest }
 
 // Play applies every record.
 func (p *Player) Play(recording record.Recording) {
@@ -90,7 +102,12 @@ func (p *Player) Apply(at time.Duration, r record.Record) {
 	case *record.Map:
 		p.Map = new(*r)
 	case *record.Tree:
-		p.Tree, p.Trees, p.Nodes = new(*r), p.Trees+1, make([]Node, len(r.Nodes))
+		p.Tree, p.Fingerprint, p.Nodes = new(*r), r.Fingerprint(), make([]Node, len(r.Nodes))
+		p.Selections = map[string]record.Selection{}
+	case *record.Selection:
+		p.choose(*r)
+	case *record.RejectedEdit:
+		p.rejectEdit(r.Error)
 	case *record.Keyframe:
 		p.restate(r)
 	case *record.Ticks:
@@ -101,7 +118,8 @@ func (p *Player) Apply(at time.Duration, r record.Record) {
 	case *record.Sample:
 		p.move(r)
 	case *record.Path:
-		p.Path = r.Points
+		p.replan(r.Points)
+		p.pathAt = p.At
 	case *record.Value:
 		if delete(p.Values, r.Key); r.Set && p.Values != nil && len(p.Values) < mostValues {
 			p.Values[r.Key] = *r
@@ -130,8 +148,7 @@ func (p *Player) restate(keyframe *record.Keyframe) {
 	p.Values = map[string]record.Value{}
 	if keyframe.Opening {
 		clear(p.Nodes)
-		p.Trail, p.trailStep, p.current = nil, 0, nil
-		p.Lost, p.heldStill = false, false
+		p.Trail, p.trailStep, p.Path, p.current = nil, 0, nil, nil
 	}
 	for i, status := range keyframe.Statuses {
 		if n := &p.Nodes[i]; n.Status != bt.Status(status) && bt.Status(status) <= bt.Failure {
@@ -151,8 +168,13 @@ func (p *Player) change(at time.Duration, changes record.Changes, times int) {
 			n.Runs += times
 			p.tried(at, uid, times)
 		}
-		if to.Done() {
+		if to == bt.Running {
+			n.Last = bt.Idle
+		} else if to.Done() {
 			n.Last, n.LastAt = to, at
+			if goal := p.active(); goal != nil {
+				goal.finished(at, uid, to == bt.Success)
+			}
 		}
 		if to == bt.Failure {
 			n.Failures += times
@@ -165,9 +187,13 @@ func (p *Player) change(at time.Duration, changes record.Changes, times int) {
 // move extends the trail, which loses every other point whenever it gets too long.
 func (p *Player) move(sample *record.Sample) {
 	p.Sample = new(*sample)
-	if sample.TransformAge == record.Absent {
+	if goal := p.active(); goal != nil {
+		goal.pass(p.At, p.Mode == "navigating")
+	}
+	if sample.TransformAge == record.Absent || p.Lost && p.seenAt != nil {
 		return
 	}
+	p.seenAt = &p.Sample.Pose
 	at := record.Point(sample.Pose[:2])
 	if len(p.Trail) > 0 && distance(p.Trail[len(p.Trail)-1], at) < max(p.trailStep, trailStep) {
 		return
@@ -180,23 +206,4 @@ func (p *Player) move(sample *record.Sample) {
 		p.Trail, p.trailStep = thinned, 2*max(p.trailStep, trailStep)
 	}
 	p.Trail = append(p.Trail, at)
-}
-
-func distance(a, b record.Point) float64 { return math.Hypot(a[0]-b[0], a[1]-b[1]) }
-
-// Remaining is the length of the path from its nearest point to the robot on.
-func (p *Player) Remaining() (metres float64, known bool) {
-	if p.Sample == nil || len(p.Path) == 0 {
-		return 0, false
-	}
-	robot, nearest, tail := record.Point(p.Sample.Pose[:2]), math.Inf(1), 0.0
-	for i := len(p.Path) - 1; i > 0; i-- {
-		from, to := p.Path[i-1], p.Path[i]
-		length := distance(from, to)
-		if detour := distance(from, robot) + distance(robot, to) - length; detour <= nearest {
-			nearest, metres = detour, tail+distance(robot, to)
-		}
-		tail += length
-	}
-	return metres, true
 }

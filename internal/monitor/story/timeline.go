@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,19 +11,21 @@ import (
 )
 
 const (
-	mostLines = 300
-	mostSpans = 300
+	usuallyKept   = 300
+	mostNameBytes = 80
 )
 
 // Line is one event on the timeline.
 type Line struct {
 	At float64 `json:"at"`
-	// Elapsed is the seconds since its episode began.
+	// Elapsed is the seconds since its goal began.
 	Elapsed float64 `json:"elapsed"`
 	// Tone is goal, good, warning, bad or note.
 	Tone string `json:"tone"`
 	Text string `json:"text"`
+	// UID is a node of the tree with the fingerprint Tree.
 	UID  uint16 `json:"uid,omitempty"`
+	Tree uint32 `json:"tree,omitempty"`
 }
 
 // Span is a mode, from a time until the next span.
@@ -41,36 +44,51 @@ func latest[T any](list []T, item T, most int) []T {
 
 func (p *Player) tell(at time.Duration, tone string, uid uint16, text string) {
 	line := Line{At: at.Seconds(), Tone: tone, Text: text, UID: uid}
+	if uid != 0 {
+		line.Tree = p.Fingerprint
+	}
 	if p.current != nil {
 		line.Elapsed = max(0, at-p.current.From).Seconds()
 	}
-	p.Lines = latest(p.Lines, line, mostLines)
+	p.Lines, p.Told = latest(p.Lines, line, cmp.Or(p.Keep, usuallyKept)), p.Told+1
 	if p.Narrate != nil {
 		p.Narrate(line)
 	}
 }
 
-func (p *Player) begin(goal record.Goal) {
-	episode := p.current
-	if episode == nil || goal.Refused {
-		episode = &Episode{From: p.At}
-		p.Episodes = latest(p.Episodes, episode, mostEpisodes)
-	} else {
-		episode.replaced++
+func (p *Player) begin(started record.Goal) {
+	goal := &Goal{Goal: started, From: p.At, disturbedAt: p.At}
+	if len(p.Goals) == 0 {
+		p.Began = p.At
+	} else if len(p.Goals) == mostGoals {
+		drop := max(0, slices.IndexFunc(p.Goals, func(g *Goal) bool { return g.Result != nil }))
+		p.Goals = slices.Delete(p.Goals, drop, drop+1)
 	}
-	episode.Goal, episode.Result = goal, nil
-	if !slices.Contains(p.running, episode) {
-		p.running = latest(p.running, episode, mostEpisodes)
+	if p.Goals = append(p.Goals, goal); p.active() == nil || !goal.Refused {
+		p.latest = goal
 	}
-	if !goal.Refused {
-		if p.current = episode; p.Tree != nil {
-			episode.tree = p.Tree.Title
-		}
-		text := "Setting off" + destination(goal)
-		if len(goal.Poses) == 0 {
-			text = "Starting the " + goal.Action
-		}
-		p.tell(p.At, "goal", 0, text)
+	if goal.Refused {
+		return
+	}
+	if p.current != nil {
+		goal.replaced = p.current.replaced + 1
+		p.countAnew()
+	}
+	if p.current = goal; p.Tree != nil {
+		goal.Tree = p.Tree.Title
+	}
+	text := "Setting off" + destination(started)
+	if len(goal.Poses) == 0 {
+		text = "Starting the " + goal.Action
+	}
+	p.tell(p.At, "goal", 0, text)
+	p.chargeLoss()
+}
+
+// countAnew is for a replacement, whose tree runs on.
+func (p *Player) countAnew() {
+	for i := range p.Nodes {
+		p.Nodes[i] = Node{Status: p.Nodes[i].Status, since: p.At}
 	}
 }
 
@@ -88,78 +106,80 @@ func destination(goal record.Goal) string {
 func place(pose record.Pose) string { return fmt.Sprintf("(%.2f, %.2f)", pose[0], pose[1]) }
 
 func (p *Player) end(result record.Result) {
-	i := slices.IndexFunc(p.running, func(e *Episode) bool { return e.Goal.Number == result.Goal })
+	i := slices.IndexFunc(p.Goals, func(g *Goal) bool { return g.Number == result.Goal && g.Result == nil })
 	if i < 0 {
 		return
 	}
-	episode := p.running[i]
-	p.running = slices.Delete(p.running, i, i+1)
-	episode.Result, episode.To, episode.endedNear = &result, p.At, p.near()
-	if episode == p.current && p.Lost {
-		episode.lostFor, episode.endedLost = episode.lostFor+p.At-p.lostAt, true
-		p.lostAt = p.At
+	goal := p.Goals[i]
+	goal.Result, goal.To, goal.endedNear = &result, p.At, p.near()
+	if goal.lost {
+		goal.lostFor += p.At - p.lostSince
 	}
 	// A file ends with the result, before the navigator says so.
-	if episode == p.current && result.Status != "replaced" {
+	if goal == p.current && result.Status != record.Replaced && p.Mode != "paused" {
 		p.enter("idle")
 	}
 	switch {
-	case result.Status == "replaced":
-	case result.Status == "succeeded":
+	case result.Status == record.Replaced:
+	case result.Status == record.Succeeded:
 		p.tell(p.At, "good", 0, "Arrived: the goal succeeded")
-	case result.Status == "canceled":
+	case result.Status == record.Canceled:
 		p.tell(p.At, "note", 0, "The goal was canceled")
-	case episode.Goal.Refused:
+	case goal.Refused:
 		p.tell(p.At, "bad", 0, "A goal was refused: "+result.Error)
 	default:
-		p.tell(p.At, "bad", 0, "The goal was aborted: "+result.Error)
+		if goal == p.current {
+			goal.blame(p.culprit(result.Error))
+		}
+		p.tell(p.At, "bad", goal.Culprit, "The goal was aborted: "+result.Error)
 	}
 }
 
-// active is the episode that what happens now belongs to, or nil.
-func (p *Player) active() *Episode {
+// active is the goal that what happens now belongs to, or nil.
+func (p *Player) active() *Goal {
 	if p.current == nil || p.current.Result != nil {
 		return nil
 	}
 	return p.current
 }
 
+// near states no position as fact while the robot is lost.
 func (p *Player) near() string {
-	if p.Sample == nil || p.Sample.TransformAge == record.Absent {
+	switch {
+	case p.seenAt == nil:
 		return ""
+	case p.Lost:
+		return ", last localized near " + place(*p.seenAt)
 	}
-	return " near " + place(p.Sample.Pose)
+	return " near " + place(*p.seenAt)
+}
+
+// Describe puts a node's failure in words.
+func Describe(name string, failure *record.Failure) string {
+	text := brief(name)
+	if failure.Server != "" {
+		text += " (" + failure.Server + ")"
+	}
+	return text + " failed: " + failure.Text + code(failure.Code)
 }
 
 func (p *Player) fail(failure *record.Failure) {
 	if failure.UID == 0 || int(failure.UID) > len(p.Nodes) {
 		return
 	}
-	name := brief(p.Tree.Nodes[failure.UID-1].Name)
-	text, reason := name, failure.Text+code(failure.Code)
-	if failure.Server != "" {
-		text += " (" + failure.Server + ")"
-	}
-	text += " failed: " + reason
-	p.Nodes[failure.UID-1].Reason = reason
-	tone := "bad"
-	if failure.Secondary {
+	name := p.Tree.Nodes[failure.UID-1].Name
+	text, tone := Describe(name, failure), "bad"
+	if p.Nodes[failure.UID-1].Reason = failure.Text + code(failure.Code); failure.Secondary {
 		tone = "warning"
 	}
 	p.tell(p.At, tone, failure.UID, text)
-	if episode := p.active(); episode != nil {
-		episode.note(trouble{at: p.At, near: p.near(), text: text, name: name, uid: failure.UID, code: failure.Code, secondary: failure.Secondary})
+	if goal := p.active(); goal != nil {
+		goal.note(trouble{at: p.At, near: p.near(), text: text, name: brief(name), uid: failure.UID, code: failure.Code, secondary: failure.Secondary})
 	}
 }
 
 // brief keeps a name that many lines repeat from making them long.
-func brief(name string) string {
-	const most = 80
-	if len(name) > most {
-		return strings.ToValidUTF8(name[:most], "") + "…"
-	}
-	return name
-}
+func brief(name string) string { return record.Abbreviate(name, mostNameBytes) }
 
 func code(number uint16) string {
 	if number == 0 {
@@ -169,33 +189,73 @@ func code(number uint16) string {
 }
 
 func (p *Player) localize(state *record.Localization) {
-	episode := p.active()
+	goal, wasLost := p.active(), p.Lost
+	if p.Lost = state.Lost; p.Lost && (!wasLost || state.For > 0) {
+		p.lostSince = p.At - state.For
+	}
 	switch {
-	case state.Lost && !p.Lost:
-		p.lostSince, p.lostAt = p.At, p.At
-		p.tell(p.At, "bad", 0, "Localization is lost: "+state.Text)
-		if episode != nil {
-			episode.losses++
-			episode.note(trouble{at: p.At, near: p.near(), text: "localization was lost: " + state.Text})
+	case p.Lost && !wasLost:
+		text := "Localization is lost: "
+		if p.lostBecause = cmp.Or(state.Cause, state.Text); state.For >= time.Second {
+			text = "Localization has been lost for " + seconds(state.For) + ": "
 		}
-	case !state.Lost && p.Lost:
+		p.tell(p.At, "bad", 0, text+p.lostBecause)
+		p.chargeLoss()
+	case !p.Lost && wasLost:
 		p.tell(p.At, "good", 0, "Localization is back after "+seconds(p.At-p.lostSince))
-		if episode != nil {
-			episode.lostFor += p.At - p.lostAt
+		for _, goal := range p.Goals {
+			if goal.Result == nil && goal.lost {
+				goal.regain(p.At, p.lostSince)
+			}
 		}
 	}
-	if state.HeldStill && !p.heldStill {
+	if state.HeldStill && p.heldBecause == "" {
 		p.tell(p.At, "warning", 0, "The robot may not move, because "+state.Text)
-		if episode != nil {
-			episode.standstill = "because " + state.Text
+	}
+	if p.heldBecause = ""; state.HeldStill {
+		if p.heldBecause = "because " + state.Text; goal != nil {
+			goal.standstill = p.heldBecause
 		}
 	}
-	p.Lost, p.heldStill = state.Lost, state.HeldStill
+}
+
+// chargeLoss adds the present loss, if there is one, to the running goal.
+func (p *Player) chargeLoss() {
+	if goal := p.active(); goal != nil && p.Lost {
+		near := p.near()
+		if p.seenAt != nil && p.lostSince == p.At {
+			near = " near " + place(*p.seenAt)
+		}
+		goal.lose(p.At, p.lostSince, near, p.lostBecause)
+		goal.standstill = cmp.Or(p.heldBecause, goal.standstill)
+	}
+}
+
+func (p *Player) choose(next record.Selection) {
+	before, known := p.Selections[next.Topic]
+	if p.Selections == nil || !known && len(p.Selections) == mostSelections {
+		return
+	}
+	if p.Selections[next.Topic] = next; next.ID == before.ID || next.ID == "" || before.ID == "" && next.Default {
+		return
+	}
+	plugin := strings.ReplaceAll(next.Plugin, "_", " ")
+	p.tell(p.At, "note", 0, fmt.Sprintf("The %s is now %s", plugin, next.ID))
+	if goal := p.active(); goal != nil {
+		goal.change(fmt.Sprintf("the %s to %s at %s", plugin, next.ID, seconds(p.At-goal.From)))
+	}
+}
+
+func (p *Player) rejectEdit(fault string) {
+	p.tell(p.At, "warning", 0, "An edit has broken the tree, so its last good version runs: "+fault)
+	if goal := p.active(); goal != nil {
+		goal.edit = "the last good version of the tree ran: " + fault
+	}
 }
 
 func (p *Player) enter(mode string) {
 	if len(p.Spans) == 0 || p.Spans[len(p.Spans)-1].Mode != mode {
-		p.Spans = latest(p.Spans, Span{From: p.At.Seconds(), Mode: mode}, mostSpans)
+		p.Spans = latest(p.Spans, Span{From: p.At.Seconds(), Mode: mode}, cmp.Or(p.Keep, usuallyKept))
 	}
 	before := p.Mode
 	if p.Mode = mode; mode == before {
@@ -220,22 +280,22 @@ func (p *Player) enter(mode string) {
 func (p *Player) tried(at time.Duration, uid uint16, times int) {
 	if node := &p.Tree.Nodes[uid-1]; node.Recovery {
 		p.tell(at, "note", uid, "Trying "+brief(node.Name))
-		if episode := p.active(); episode != nil {
-			episode.attempt(brief(node.ID)).runs += times
+		if goal := p.active(); goal != nil {
+			goal.attempt(brief(node.ID)).runs += times
 		}
 	}
 }
 
 func (p *Player) thwarted(uid uint16, times int) {
-	if node, episode := &p.Tree.Nodes[uid-1], p.active(); node.Recovery && episode != nil {
-		episode.attempt(brief(node.ID)).failures += times
+	if node, goal := &p.Tree.Nodes[uid-1], p.active(); node.Recovery && goal != nil {
+		goal.attempt(brief(node.ID)).failures += times
 	}
 }
 
 func (p *Player) skip(length time.Duration) {
 	p.tell(p.At, "note", 0, seconds(length)+" were not kept")
-	if episode := p.active(); episode != nil {
-		episode.missing += length
+	if goal := p.active(); goal != nil {
+		goal.missing += length
 	}
 }
 

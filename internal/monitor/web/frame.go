@@ -18,8 +18,13 @@ import (
 	"btnav/internal/monitor/story"
 )
 
-// mostRows is how many nodes one frame tells of in full; the page asks for those in sight.
-const mostRows = 300
+const (
+	// mostRows is how many nodes one frame tells of in full; the page asks for those in sight.
+	mostRows = 300
+	// A replay lists the page of lines that has the present one, and the pages on either side.
+	pageOfLines = 100
+	mostSpans   = 1000
+)
 
 // frame is the state at one moment.
 type frame struct {
@@ -40,8 +45,13 @@ type frame struct {
 	Retries      []record.Retries `json:"retries"`
 	Running      []int            `json:"running"`
 	Rows         map[int]row      `json:"rows"`
-	// Tree and Map change when those do, which the page then fetches.
-	Tree int             `json:"tree"`
+	// Culprit is the node that aborted the goal.
+	Culprit uint16 `json:"culprit"`
+	// Earlier and Later count the lines that the timeline leaves out.
+	Earlier int `json:"earlier"`
+	Later   int `json:"later"`
+	// Tree and Map have fingerprints, which hold across restarts. The page fetches what is new.
+	Tree uint32          `json:"tree"`
 	Map  *placedMap      `json:"map"`
 	Bulk map[string]part `json:"bulk"`
 }
@@ -49,11 +59,12 @@ type frame struct {
 type extent struct {
 	From float64 `json:"from"`
 	To   float64 `json:"to"`
+	Cut  bool    `json:"cut"`
 }
 
 type placedMap struct {
 	*record.Map
-	Version int `json:"version"`
+	Version uint32 `json:"version"`
 }
 
 type row struct {
@@ -112,15 +123,18 @@ func (s *Server) serveFrame(w http.ResponseWriter, r *http.Request) {
 
 func newFrame(view *View) *frame {
 	p := view.Player
-	f := &frame{Name: view.Name, At: p.At.Seconds(), Mode: cmp.Or(p.Mode, "idle"), Lost: p.Lost, Tree: p.Trees, Running: []int{}}
-	if episode := p.Current(); episode != nil {
-		f.From, f.Active, f.Elapsed = episode.From.Seconds(), episode.Result == nil, optional(p.At-episode.From)
+	f := &frame{Name: view.Name, At: p.At.Seconds(), Mode: cmp.Or(p.Mode, "idle"), Lost: p.Lost, Tree: p.Fingerprint, Running: []int{}}
+	if goal := p.Latest(); goal != nil {
+		f.From, f.Active, f.Elapsed = goal.From.Seconds(), goal.Result == nil, optional(p.At-goal.From)
 		if !f.Active {
-			f.Elapsed, f.Result = optional(episode.To-episode.From), episode.Result.Status
+			f.Elapsed, f.Result, f.Culprit = optional(goal.To-goal.From), goal.Result.Status, goal.Culprit
+		}
+		if goal.Refused && f.Result == record.Aborted {
+			f.Result = "refused"
 		}
 	}
-	if view.Whole != nil {
-		f.Replay = &extent{From: view.From.Seconds(), To: view.Whole.At.Seconds()}
+	if whole := view.Whole; whole != nil {
+		f.Replay = &extent{From: whole.Began.Seconds(), To: whole.At.Seconds(), Cut: !whole.Whole}
 	}
 	if sample := p.Sample; sample != nil {
 		f.TransformAge, f.SurvivalLeft, f.Retries = optional(sample.TransformAge), optional(sample.SurvivalLeft), sample.Retries
@@ -132,7 +146,7 @@ func newFrame(view *View) *frame {
 		f.Remaining = &metres
 	}
 	if view.Map != nil {
-		f.Map = &placedMap{Map: view.Map, Version: view.MapVersion}
+		f.Map = &placedMap{Map: view.Map, Version: crc32.ChecksumIEEE(view.Map.PNG)}
 	}
 	for i := range p.Nodes {
 		if p.Nodes[i].Status == bt.Running {
@@ -151,7 +165,8 @@ func (f *frame) addRows(p *story.Player, uids []string) {
 		}
 		n := &p.Nodes[uid-1]
 		next := row{Status: n.Status.String(), Runs: n.Runs, Failures: n.Failures, Seconds: n.Spent(p.At).Seconds(), Reason: n.Reason}
-		if n.Last.Done() {
+		// Once the goal has succeeded, a failure on the way is only a count.
+		if n.Last == bt.Success || n.Last == bt.Failure && f.Result != record.Succeeded {
 			next.Last, next.Ago = n.Last.String(), (p.At - n.LastAt).Seconds()
 		}
 		f.Rows[uid] = next
@@ -160,31 +175,48 @@ func (f *frame) addRows(p *story.Player, uids []string) {
 
 func (f *frame) addBulk(view *View, held []string) {
 	p, timeline := view.Player, cmp.Or(view.Whole, view.Player)
-	var goal []record.Pose
-	if episode := p.Current(); episode != nil {
-		goal = episode.Goal.Poses
+	var poses []record.Pose
+	if goal := p.Current(); goal != nil {
+		poses = goal.Poses
 	}
-	stories := timeline.Explain()
-	if view.Whole == nil {
-		// A running goal's story would change with every frame.
-		if stories = stories[max(0, len(stories)-1):]; f.Active {
-			stories = nil
-		}
+	var stories [][]story.Fact
+	lines := timeline.Lines
+	f.Earlier = timeline.Told - len(lines)
+	if view.Whole != nil {
+		first := min(max(0, ((p.Told-f.Earlier)/pageOfLines-1)*pageOfLines), len(lines))
+		last := min(first+3*pageOfLines, len(lines))
+		stories, lines, f.Earlier, f.Later = timeline.Explain(), lines[first:last], f.Earlier+first, len(lines)-last
+	} else if p.Latest() != nil && !f.Active { // a running goal's story would change with every frame
+		stories = append(stories, p.Story(p.Latest()))
 	}
 	values := slices.SortedFunc(maps.Values(p.Values), func(a, b record.Value) int { return strings.Compare(a.Key, b.Key) })
 	f.Bulk = map[string]part{
-		"goal": newPart("g", goal, held), "path": newPart("p", p.Path, held), "trail": newPart("t", p.Trail, held),
-		"values": newPart("v", values, held), "lines": newPart("l", timeline.Lines, held),
-		"spans": newPart("s", timeline.Spans, held), "stories": newPart("e", stories, held),
+		"goal": newPart("g", poses, held), "path": newPart("p", p.Path, held), "trail": newPart("t", p.Trail, held),
+		"values": newPart("v", values, held), "lines": newPart("l", lines, held), "marks": newPart("m", view.marks, held),
+		"spans": newPart("s", thinned(timeline.Spans), held), "stories": newPart("e", stories, held),
 	}
+}
+
+// thinned leaves out the spans that are too short to see, if there are many.
+func thinned(spans []story.Span) (kept []story.Span) {
+	if len(spans) <= mostSpans {
+		return spans
+	}
+	shortest := (spans[len(spans)-1].From - spans[0].From) / mostSpans
+	for i, span := range spans {
+		if i == 0 || i == len(spans)-1 || spans[i+1].From-kept[len(kept)-1].From > shortest {
+			kept = append(kept, span)
+		}
+	}
+	return kept
 }
 
 func (s *Server) serveTree(w http.ResponseWriter, r *http.Request) {
 	s.answer(w, r, "application/json", func(view *View) ([]byte, error) {
 		return json.Marshal(struct {
 			*record.Tree
-			Version int `json:"version"`
-		}{cmp.Or(view.Player.Tree, &record.Tree{Nodes: []record.Node{}}), view.Player.Trees})
+			Version uint32 `json:"version"`
+		}{cmp.Or(view.Player.Tree, &record.Tree{Nodes: []record.Node{}}), view.Player.Fingerprint})
 	})
 }
 

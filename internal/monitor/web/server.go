@@ -40,13 +40,14 @@ type Scene struct {
 	Truth     [3]float64   `json:"truth"`
 	Obstacles [][4]float64 `json:"obstacles"`
 	Localized bool         `json:"localized"`
-	Planners  []string     `json:"planners"`
-	Planner   string       `json:"planner"`
-	Speed     float64      `json:"speed"`
+	// Planners is empty if the tree has no selector for them.
+	Planners []string `json:"planners"`
+	Planner  string   `json:"planner"`
+	Speed    float64  `json:"speed"`
 }
 
 // Command is what the user did: goal, obstacle, clear_obstacles, lose_localization,
-// restore_localization, planner, speed, cancel, pause or resume.
+// restore_localization, planner, speed, cancel, pause, resume or play_again.
 type Command struct {
 	Do      string     `json:"do"`
 	Pose    [3]float64 `json:"pose"`

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -16,14 +17,20 @@ type Source interface {
 
 // View is what the page shows.
 type View struct {
-	Name       string
-	Player     *story.Player
-	Map        *record.Map
-	MapVersion int
-	// Whole, for a recording, has played all of it, and From is when its first goal began.
+	Name   string
+	Player *story.Player
+	Map    *record.Map
+	// Whole, for a recording, has played all of it.
 	Whole *story.Player
-	From  time.Duration
+	marks []story.Line
 }
+
+const (
+	// mostReplayed is how many lines of a recording's timeline are kept.
+	mostReplayed = 200_000
+	// mostMarks is how many failures are marked on the slider.
+	mostMarks = 200
+)
 
 // replay is a recording, played up to whichever time is asked for.
 type replay struct {
@@ -36,19 +43,26 @@ type replay struct {
 
 // Replay is the Source for a recording. floor, if given, stands in for the recording's own map.
 func Replay(name string, recording record.Recording, floor *record.Map) Source {
-	r := &replay{recording: recording, view: View{Name: name, Whole: &story.Player{}, Map: floor}}
-	r.view.Whole.Play(recording)
-	if floor == nil {
-		r.view.Map = r.view.Whole.Map
+	whole := &story.Player{Keep: mostReplayed}
+	var failures []story.Line
+	whole.Narrate = func(line story.Line) {
+		if line.Tone == "bad" && len(failures) < mostReplayed {
+			failures = append(failures, line)
+		}
 	}
-	if episodes := r.view.Whole.Episodes; len(episodes) > 0 {
-		r.view.From = episodes[0].From
+	whole.Play(recording)
+	view := View{Name: name, Whole: whole, Map: cmp.Or(floor, whole.Map)}
+	apart := (whole.At - whole.Began).Seconds() / mostMarks
+	for _, line := range failures {
+		if n := len(view.marks); n == 0 || line.At-view.marks[n-1].At > apart {
+			view.marks = append(view.marks, line)
+		}
 	}
-	return r
+	return &replay{recording: recording, view: view}
 }
 
 func (r *replay) View(_ context.Context, at time.Duration) (*View, error) {
-	at = min(max(at, r.view.From), r.view.Whole.At)
+	at = min(max(at, r.view.Whole.Began), r.view.Whole.At)
 	if r.view.Player == nil || at < r.view.Player.At {
 		r.view.Player, r.reader = &story.Player{}, record.NewReader(r.recording)
 		r.nextAt, r.next = r.reader.Next()

@@ -2,11 +2,11 @@ package browser_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -15,67 +15,52 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"btnav/cli"
 )
 
 // patience is generous, since a browser on a busy machine is slow; no test waits for it to pass.
 const patience = time.Minute
-
-// start runs a command that serves the web view until the test ends, and returns its address.
-func start(t *testing.T, args ...string) string {
-	t.Helper()
-	output := &addressWatch{found: make(chan string, 1)}
-	app := cli.New(nil)
-	app.Stdout, app.Stderr = output, t.Output()
-	ended := make(chan struct{})
-	go func() {
-		defer close(ended)
-		app.Run(t.Context(), args)
-	}()
-	t.Cleanup(func() { <-ended })
-	select {
-	case address := <-output.found:
-		return address
-	case <-ended:
-		require.FailNow(t, "the command ended without serving")
-		return ""
-	}
-}
-
-type addressWatch struct {
-	once  sync.Once
-	found chan string
-}
-
-var addressPattern = regexp.MustCompile(`http://[\d.:]+`)
-
-func (w *addressWatch) Write(text []byte) (int, error) {
-	if address := addressPattern.Find(text); address != nil {
-		w.once.Do(func() { w.found <- string(address) })
-	}
-	return len(text), nil
-}
 
 type browser struct {
 	t   *testing.T
 	ctx context.Context
 }
 
-// openBrowser skips the test without Chromium, and fails it if the page throws or breaks its policy.
-func openBrowser(t *testing.T) *browser {
-	t.Helper()
+var stopChromium = func() {}
+
+// chromium is started once, by the first test that needs it.
+var chromium = sync.OnceValues(func() (context.Context, error) {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
-		t.Skip("chromium is not on PATH; on Debian, install the package chromium")
+		return nil, err
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.StartTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeFirstTab := chromedp.NewContext(ctx)
+	stopChromium = func() {
+		closeFirstTab()
+		stop()
+	}
+	return ctx, chromedp.Do(ctx)
+})
+
+func TestMain(m *testing.M) {
+	defer func() { stopChromium() }()
+	m.Run()
+}
+
+// open shows an address in a new tab. It skips the test without Chromium, and fails it if the page
+// throws or breaks its policy.
+func open(t *testing.T, address string) *browser {
+	t.Helper()
+	ctx, err := chromium()
+	if errors.Is(err, exec.ErrNotFound) {
+		t.Skip("chromium is not on PATH; on Debian, install the package chromium")
+	}
+	require.NoError(t, err)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	b := &browser{t: t, ctx: ctx}
-	t.Cleanup(stopBrowser)
 	t.Cleanup(closeTab)
 	require.NoError(t, chromedp.Do(ctx, chromedp.EmulateViewport(1440, 900)))
 	console, done := chromedp.Console(ctx), make(chan struct{})
@@ -93,6 +78,7 @@ func openBrowser(t *testing.T) *browser {
 		<-done
 		assert.Empty(t, complaints)
 	})
+	b.do(chromedp.Navigate(address))
 	return b
 }
 
@@ -122,6 +108,24 @@ func (b *browser) await(expression string) {
 func (b *browser) awaitText(selector, text string) {
 	b.t.Helper()
 	b.await(fmt.Sprintf("document.querySelector(%q)?.textContent.includes(%q)", selector, text))
+}
+
+func (b *browser) text(selector string) string {
+	b.t.Helper()
+	return evaluate[string](b, fmt.Sprintf("[...document.querySelectorAll(%q)].map(found => found.textContent).join('\\n')", selector))
+}
+
+// clickText clicks the first element that has a text.
+func (b *browser) clickText(selector, text string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf("(found => found && !found.click())([...document.querySelectorAll(%q)].find(each => each.textContent.includes(%q)))", selector, text))
+}
+
+// awaitInSight waits until nothing hides or covers the middle of an element.
+func (b *browser) awaitInSight(selector string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`(found => { const box = found?.getBoundingClientRect();
+		return box && found.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)) })(document.querySelector(%q))`, selector))
 }
 
 func (b *browser) click(selector string) {

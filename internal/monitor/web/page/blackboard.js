@@ -1,10 +1,11 @@
 import { $, element, setText } from "./dom.js";
 
-let values = [], cells = new Map();
+let values = [], tree, cells = new Map();
 
 export function show(frame) {
   if (frame.values === values) return;
-  values = frame.values;
+  if (frame.tree !== tree) changed.clear();
+  ({ values, tree } = frame);
   draw();
 }
 

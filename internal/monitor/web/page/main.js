@@ -9,12 +9,13 @@ import * as steering from "./steering.js";
 const pollMs = 100, retryMs = 1000, patienceMs = 5000;
 const modeNames = {
   idle: "Idle", navigating: "Navigating", recovering: "Recovering", lost: "Lost, standing still", surviving: "Survival mode",
-  paused: "Paused", succeeded: "Arrived", aborted: "Goal aborted", canceled: "Goal canceled",
+  paused: "Paused", succeeded: "Arrived", aborted: "Goal aborted", canceled: "Goal canceled", refused: "Goal refused",
+  unlocalized: "Idle, not localized",
 };
+const failures = ["aborted", "refused"];
 
 // The bulky parts of a frame come only when they have changed.
 const tags = {}, bulk = {};
-let treeVersion;
 
 async function get(path) {
   const response = await fetch(path, { signal: AbortSignal.timeout(patienceMs) });
@@ -27,20 +28,28 @@ async function refresh() {
   for (const [name, part] of Object.entries(frame.bulk)) {
     if (part.value) [tags[name], bulk[name]] = [part.tag, part.value];
   }
-  if (frame.tree !== treeVersion) {
-    const loaded = await get("tree?at=" + frame.at);
-    treeVersion = loaded.version;
-    tree.load(loaded);
+  if (frame.tree !== tree.version) {
+    tree.load(await get("tree?at=" + frame.at));
+    if (frame.tree !== tree.version) return; // the tree has changed again
   }
   Object.assign(frame, bulk);
   document.body.className = frame.scene ? "simulated" : frame.replay ? "replay" : "";
+  document.body.dataset.result = frame.result;
   for (const panel of [{ show }, map, tree, timeline, blackboard, steering]) panel.show(frame);
 }
 
+// Between goals the header has the last result, unless the robot could not take another.
+function modeOf(frame) {
+  if (frame.mode !== "idle" || frame.active) return frame.mode;
+  if ((frame.lost || !frame.pose) && !frame.replay && !failures.includes(frame.result)) return "unlocalized";
+  return modeNames[frame.result] ? frame.result : "idle";
+}
+
 function show(frame) {
-  const mode = frame.mode === "idle" && modeNames[frame.result] ? frame.result : frame.mode;
+  const mode = modeOf(frame), lostToo = frame.lost && failures.includes(mode) ? ", not localized" : "";
   $("mode").dataset.mode = mode;
-  setText($("mode"), modeNames[mode] ?? mode);
+  setText($("mode"), (modeNames[mode] ?? mode) + lostToo);
+  $("cut").hidden = !frame.replay?.cut;
   document.title = `${$("mode").textContent} · btnav`;
   setText($("name"), frame.name);
   setText($("kind"), frame.scene ? "Simulation" : frame.replay ? "Replay" : "Live, read-only");
@@ -64,9 +73,6 @@ async function poll() {
     document.body.classList.add("offline");
     $("mode").dataset.mode = "idle";
     setText($("mode"), "No connection");
-    // Whoever answers next may be another process, which counts its versions anew.
-    treeVersion = undefined;
-    map.forget();
     wait = retryMs;
   }
   setTimeout(poll, wait);

@@ -3,13 +3,13 @@ import { $, setText } from "./dom.js";
 
 const canvas = $("map"), pen = canvas.getContext("2d");
 const unknownGrey = 205, clickSlack = 5;
-let frame, colours = {}, picked = () => {};
+let frame, colours = {}, picked = () => {}, hint = () => "";
 let image, floor, version; // the map as it came, and in the theme's colours
 // The view is a centre in metres and a scale in pixels per metre; it fits the map until moved.
 let view = { x: 0, y: 0, scale: 30 }, fitting = true;
 
-export const onPick = handler => { picked = handler; };
-export const forget = () => { version = undefined; };
+// onPick takes what a click on the map does, and a hint that says so.
+export const onPick = (handler, describe) => { [picked, hint] = [handler, describe]; };
 
 export function show(next) {
   frame = next;
@@ -17,6 +17,7 @@ export function show(next) {
     version = frame.map.version;
     const loading = new Image();
     loading.onload = () => { image = loading; recolour(); };
+    loading.onerror = () => { version = undefined; };
     loading.src = `map?at=${frame.at}&fresh=${Date.now()}`;
   }
   setText($("map-note"), note());
@@ -24,9 +25,9 @@ export function show(next) {
 }
 
 function note() {
-  if (frame.lost) return frame.scene ? "Red is the last known pose; the outline is where the robot really is" : "Red is the last known pose";
   if (!frame.map) return frame.replay ? "This recording has no map; explain --map adds one" : "Waiting for the topic map";
-  return frame.scene && !frame.active ? "Click the map to set a goal" : "";
+  const lost = !frame.lost ? "" : frame.scene ? "Red is the last known pose; the outline is where the robot really is" : "Red is the last known pose";
+  return [lost, frame.scene ? hint(frame) : ""].filter(Boolean).join(". ");
 }
 
 export function recolour() {

@@ -3,6 +3,7 @@ import { $, offer, press, setText, toast } from "./dom.js";
 import * as map from "./map.js";
 
 const speeds = [0.5, 1, 2, 4, 8, 16];
+const hints = { goal: "Click the map to set a goal", obstacle: "Click the map to drop an obstacle" };
 let frame, tool = "goal";
 
 async function steer(command) {
@@ -21,9 +22,11 @@ export function show(next) {
   setText($("localization"), scene.localized ? "Cut localization" : "Restore localization");
   $("localization").classList.toggle("danger", scene.localized);
   setText($("pause"), frame.mode === "paused" ? "Resume" : "Pause");
-  $("pause").disabled = $("cancel").disabled = !frame.active;
+  $("cancel").disabled = !frame.active;
   $("clear").disabled = !scene.obstacles;
-  offer($("planner"), scene.planners);
+  offer($("planner"), scene.planners ? [...new Set([...scene.planners, scene.planner])] : [""], id => id || "fixed");
+  $("planner").disabled = !scene.planners;
+  $("planner").title = scene.planners ? "" : "This tree has no PlannerSelector";
   offer($("speed"), [...new Set([...speeds, scene.speed])].sort((a, b) => a - b), speed => `${speed}×`);
   for (const name of ["planner", "speed"]) {
     if (document.activeElement !== $(name)) $(name).value = scene[name];
@@ -34,9 +37,9 @@ map.onPick((x, y) => {
   if (!frame?.scene) return;
   const [fromX, fromY] = frame.scene.truth;
   steer({ do: tool, pose: [x, y, Math.atan2(y - fromY, x - fromX)] });
-});
+}, ({ active }) => tool === "goal" && active ? "" : hints[tool]);
 
-const tools = ["goal", "obstacle"];
+const tools = Object.keys(hints);
 for (const name of tools) {
   $("tool-" + name).onclick = () => {
     tool = name;
@@ -46,6 +49,7 @@ for (const name of tools) {
 $("clear").onclick = () => steer({ do: "clear_obstacles" });
 $("localization").onclick = () => steer({ do: frame.scene.localized ? "lose_localization" : "restore_localization" });
 $("pause").onclick = () => steer({ do: frame.mode === "paused" ? "resume" : "pause" });
+$("again").onclick = () => steer({ do: "play_again" });
 $("cancel").onclick = () => steer({ do: "cancel" });
 $("planner").onchange = () => steer({ do: "planner", planner: $("planner").value });
 $("speed").onchange = () => steer({ do: "speed", speed: Number($("speed").value) });

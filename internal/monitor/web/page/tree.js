@@ -4,6 +4,8 @@ import { $, duration, element, press, setText } from "./dom.js";
 const rowHeight = 22, indent = 13, spareRows = 8;
 // A tree of more nodes starts folded, but for its running branch.
 const smallTree = 150;
+// A label that is too long for its row keeps this many of its last characters.
+const tailLength = 12;
 // A result stays bright this many seconds; conditions are reset within the tick that asks them.
 const recent = 0.6;
 const glyphs = { RUNNING: "▶", SUCCESS: "✓", FAILURE: "✕" };
@@ -12,9 +14,12 @@ const number = new Intl.NumberFormat("en", { notation: "compact", maximumFractio
 // nodes is indexed by UID. Each has its depth, and end, the UID after its last descendant.
 let nodes = [], listed = [], rows = new Map(), states = {};
 let running = new Set(), runningKey = "", matches = null, selected = 0, following = true, detailKey, lastTip;
+// culprit is the node that aborted the goal.
+let culprit = 0;
+export let version;
 
 export const nameOf = uid => nodes[uid]?.name ?? "";
-export const inSight = () => [selected, ...rows.keys()];
+export const inSight = () => [selected, culprit, ...rows.keys()];
 
 export function load(tree) {
   nodes = [{ depth: -1 }, ...tree.nodes];
@@ -27,8 +32,8 @@ export function load(tree) {
     const parent = nodes[nodes[uid].parent];
     parent.end = Math.max(parent.end, nodes[uid].end);
   }
-  setText($("tree-title"), tree.title || "Node");
-  [selected, states, runningKey, detailKey] = [0, {}, "", undefined];
+  setText($("tree-title"), $("tree-title").title = tree.title || "Node");
+  [version, selected, culprit, states, running, runningKey, detailKey] = [tree.version, 0, 0, {}, new Set(), "", undefined];
   rows.clear();
   $("rows").replaceChildren();
   search();
@@ -36,8 +41,8 @@ export function load(tree) {
 
 export function show(frame) {
   states = frame.rows;
-  if (frame.running.join() !== runningKey) {
-    [running, runningKey] = [new Set(frame.running), frame.running.join()];
+  if (frame.running.join() !== runningKey || frame.culprit !== culprit) {
+    [running, runningKey, culprit] = [new Set(frame.running), frame.running.join(), frame.culprit];
     list();
     if (following && !matches) reveal(tip());
   }
@@ -45,10 +50,12 @@ export function show(frame) {
 }
 
 const isLeaf = node => node.end === node.uid + 1;
-const isOpen = node => matches ? matches.paths.has(node.uid) : !node.folded || following && running.has(node.uid);
+const leadsOn = node => running.has(node.uid) || node.uid < culprit && culprit < node.end;
+const isOpen = node => matches ? matches.paths.has(node.uid) : !node.folded || following && leadsOn(node);
 
 // tip stays with a leaf while that runs, so that one which comes and goes does not shake the view.
 function tip() {
+  if (culprit) return culprit;
   const leaves = [...running].filter(uid => nodes[uid] && isLeaf(nodes[uid]));
   if (!leaves.includes(lastTip)) lastTip = leaves[0] ?? [...running].at(-1);
   return lastTip;
@@ -107,7 +114,10 @@ function draw() {
 function makeRow(node) {
   const guides = element("span", "guides");
   guides.style.width = `${node.depth * indent}px`;
-  const title = element("div", "node", guides, element("span", "twisty"), element("span", "light"), element("span", "label", node.name), element("span", "type"));
+  const letters = [...node.name], tail = letters.splice(-tailLength).join("");
+  const label = element("span", "label", element("span", "", letters.join("")), element("span", "", tail));
+  label.title = node.id === node.name ? node.name : `${node.name} (${node.id})`;
+  const title = element("div", "node", guides, element("span", "twisty"), element("span", "light"), label, element("span", "type"));
   const row = element("div", isLeaf(node) ? "row leaf" : "row", title, element("span"), element("span"), element("span", "failures"));
   row.dataset.uid = node.uid;
   row.setAttribute("role", "treeitem");
@@ -119,7 +129,7 @@ function fillRow(row, node, state) {
   const [title, runs, time, failures] = row.children, [, , light, , type] = title.children;
   const status = running.has(node.uid) ? "RUNNING" : state?.last ?? "IDLE";
   row.dataset.status = light.title = status;
-  row.classList.toggle("past", status !== "RUNNING" && state?.status === "IDLE" && state.ago > recent);
+  row.classList.toggle("past", status !== "RUNNING" && state?.status === "IDLE" && state.ago > recent && node.uid !== culprit);
   row.classList.toggle("match", matches?.own.has(node.uid) ?? false);
   row.setAttribute("aria-selected", node.uid === selected);
   const notes = node.id === node.name ? [] : [node.id];
@@ -135,13 +145,14 @@ function fillRow(row, node, state) {
   failures.classList.toggle("explained", Boolean(state?.reason));
 }
 
-// drawDetail shows the selected node or, with none, the running branch.
+// drawDetail shows the selected node or, with none, the culprit or the running branch.
 function drawDetail() {
-  const node = nodes[selected], reason = states[selected]?.reason, key = selected ? `${selected} ${reason}` : `/${runningKey}`;
+  const uid = selected || culprit, node = nodes[uid], reason = states[uid]?.reason, key = uid ? `${uid} ${reason}` : `/${runningKey}`;
   if (key === detailKey) return;
   detailKey = key;
-  $("detail").classList.toggle("node-detail", selected > 0);
-  if (selected) {
+  $("detail").classList.toggle("node-detail", uid > 0);
+  if (uid && following) reveal(uid); // the taller detail may have covered it
+  if (uid) {
     $("detail").replaceChildren(
       element("div", "", element("b", "", node.name), ` ${node.id}, ${node.file}:${node.line}`),
       element("div", "reason", reason ? `Last failure: ${reason}` : ""),
@@ -149,8 +160,8 @@ function drawDetail() {
     return;
   }
   const leaf = nodes[tip()], branch = [];
-  for (let uid = leaf?.parent; uid; uid = nodes[uid].parent) {
-    if (nodes[uid].name !== nodes[uid].id) branch.unshift(`${nodes[uid].name} › `);
+  for (let above = leaf?.parent; above; above = nodes[above].parent) {
+    if (nodes[above].name !== nodes[above].id) branch.unshift(`${nodes[above].name} › `);
   }
   $("detail").replaceChildren(...(leaf ? ["Running: ", ...branch.slice(-8), element("b", "", leaf.name)] : ["Nothing is running. Select a node to see its ports."]));
 }
@@ -160,6 +171,11 @@ function follow(on) {
   press($("follow"), on);
   list();
   if (on) reveal(tip());
+  draw();
+}
+
+export function deselect() {
+  selected = 0;
   draw();
 }
 
@@ -173,7 +189,7 @@ export function select(uid) {
 
 // takeOver stops following, and leaves what that had opened open.
 function takeOver() {
-  if (following) for (const uid of running) if (nodes[uid]) nodes[uid].folded = false;
+  if (following) for (const node of nodes) node.folded &&= !leadsOn(node);
   follow(false);
 }
 
@@ -192,9 +208,8 @@ $("rows").onclick = event => {
   const node = nodes[event.target.closest(".row")?.dataset.uid];
   if (!node) return;
   if (event.target.matches(".twisty") && !isLeaf(node)) return setFolded(node, isOpen(node));
-  if (node.uid !== selected) return select(node.uid);
-  selected = 0;
-  draw();
+  if (node.uid === selected) deselect();
+  else select(node.uid);
 };
 $("tree").onkeydown = event => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key], fold = { ArrowLeft: true, ArrowRight: false }[event.key];
