@@ -8,6 +8,9 @@
 
   <buildtool_depend>ament_cmake</buildtool_depend>
   <buildtool_depend>ament_cmake_python</buildtool_depend>
+  <!-- On Ubuntu 22.04 this is Go 1.18: install golang-1.22-go too. -->
+  <buildtool_depend>golang-go</buildtool_depend>
+  <buildtool_export_depend>golang-go</buildtool_export_depend>
   <build_depend>ros_environment</build_depend>
 
   <depend>rcl</depend>

@@ -21,7 +21,9 @@ func (app *App) addCompletions(root *cobra.Command) {
 	values := map[string]cobra.CompletionFunc{"tree": trees, "mission": trees, "params": yaml, "map": yaml}
 
 	// Registering fails only for a flag that is absent or has a completion already.
-	_ = root.RegisterFlagCompletionFunc("distro", words("humble", "jazzy", "kilted", "lyrical"))
+	for _, flag := range []string{"distro", "nav2"} {
+		_ = root.RegisterFlagCompletionFunc(flag, words("humble", "jazzy", "kilted", "lyrical", "rolling"))
+	}
 	for _, command := range root.Commands() {
 		command.ValidArgsFunction = arguments[command.Name()]
 		command.Flags().VisitAll(func(flag *pflag.Flag) {

@@ -12,6 +12,7 @@ import (
 	"btnav/bt"
 	"btnav/btnodes/nodetest"
 	"btnav/msgs"
+	"btnav/msgs/dynamic"
 	"btnav/ros"
 )
 
@@ -64,6 +65,48 @@ func TestInspectReportsDefectsAndCancelsWhenHalted(t *testing.T) {
 	require.Len(t, camera.Goals, 2)
 	assert.Equal(t, ros.GoalCanceled, camera.Goals[1].Status())
 	assert.False(t, r.Tree.Blackboard().Entry("defects").IsSet())
+}
+
+func TestStopwatchTimesEachRunOfItsChild(t *testing.T) {
+	r := load(t, `<Stopwatch seconds="{took}"><Signal seconds="3"/></Stopwatch>`)
+	assert.Equal(t, bt.Running, r.Run(time.Second))
+	r.Halt()
+	assert.False(t, r.Tree.Blackboard().Entry("took").IsSet())
+	assert.Equal(t, bt.Success, r.Run(time.Minute))
+	assert.Equal(t, 3.0, nodetest.Get[float64](r, "took"))
+}
+
+func TestIsCameraReadyFollowsTheCamera(t *testing.T) {
+	r := load(t, `<IsCameraReady/>`)
+	assert.Equal(t, bt.Failure, r.Tick())
+	assert.Contains(t, r.Reason(), "nothing is publishing on camera_status")
+
+	kind, err := dynamic.FromEnvironment(r.Peer.Distro).Message(cameraStatusType)
+	require.NoError(t, err)
+	ready, err := kind.Field("ready")
+	require.NoError(t, err)
+	camera, err := ros.NewPublisher(r.Peer, kind.Type, "camera_status", ros.DefaultQoS)
+	require.NoError(t, err)
+	tickAfter := func(isReady string) bt.Status {
+		status := kind.New()
+		require.NoError(t, ready.Set(&status, isReady))
+		camera.Publish(&status)
+		r.Advance(nodetest.Period)
+		return r.Tick()
+	}
+	assert.Equal(t, bt.Failure, tickAfter("false"))
+	assert.Equal(t, bt.Success, tickAfter("true"))
+
+	camera.Close()
+	r.Advance(nodetest.Period)
+	assert.Equal(t, bt.Failure, r.Tick(), "a camera that has gone is not ready")
+}
+
+func TestIsCameraReadyNeedsItsTypeAtLoad(t *testing.T) {
+	t.Setenv("AMENT_PREFIX_PATH", "")
+	r := nodetest.New(t)
+	register(r.Nodes)
+	assert.ErrorContains(t, r.TryLoad(`<IsCameraReady/>`), "unknown type "+cameraStatusType)
 }
 
 // The test binary becomes the program when this variable is set.

@@ -8,7 +8,9 @@
         <IsNear pose="{goal}" radius="1.5"/>
         <FollowPath path="{path}" controller_id="{default_controller_id}"/>
       </ReactiveFallback>
-      <Inspect target="{goal}" defects="{defects}"/>
+      <Stopwatch seconds="{inspection_time}">
+        <Inspect target="{goal}" defects="{defects}"/>
+      </Stopwatch>
     </Sequence>
   </BehaviorTree>
 </root>

@@ -1,0 +1,7 @@
+//go:build rclgo
+
+package main
+
+import "btnav/ros/rclgo"
+
+func init() { transport = rclgo.Dial }

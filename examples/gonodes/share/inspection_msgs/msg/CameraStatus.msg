@@ -1,0 +1,2 @@
+bool ready
+float32 temperature
