@@ -71,11 +71,7 @@ func (s *Sim) publishMaps() {
 	}
 }
 
-func (s *Sim) drawMap(cells []int8) {
-	for i, cell := range s.config.Map.Cells {
-		cells[i] = [...]int8{grid.Free: 0, grid.Unknown: unknownValue, grid.Occupied: occupiedValue}[cell]
-	}
-}
+func (s *Sim) drawMap(cells []int8) { copy(cells, s.config.Map.Occupancy()) }
 
 func (s *Sim) drawMask(cells []int8) {
 	for _, zone := range s.config.Keepout {
