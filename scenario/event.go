@@ -17,6 +17,7 @@ const (
 	doInitialPose  = "initial_pose"
 	doStartMission = "start_mission"
 	doStopMission  = "stop_mission"
+	doShutDown     = "shut_down"
 )
 
 var clientForms = map[string]sim.Form{
@@ -28,6 +29,7 @@ var clientForms = map[string]sim.Form{
 	doInitialPose:  {Required: []string{"pose"}},
 	doStartMission: {},
 	doStopMission:  {},
+	doShutDown:     {},
 }
 
 // Event is one item of a scenario's events.
@@ -80,6 +82,9 @@ func (w *World) Apply(e Event) error {
 		return nil
 	case doPause, doResume, doStartMission, doStopMission:
 		return w.client.trigger(e.Do)
+	case doShutDown:
+		w.Navigator.Lifecycle.Shutdown(nil)
+		return nil
 	case doPublish:
 		return w.client.publish(&e)
 	case doInitialPose:

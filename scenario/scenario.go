@@ -134,6 +134,8 @@ func (f *file) Check() error {
 		return f.Errorf("timeout", "timeout must be more than 0")
 	case f.OdometryDrift < 0 || f.OdometryDrift > 1:
 		return f.Errorf("odometry_drift", "odometry_drift is a share, from 0 to 1, not %v", f.OdometryDrift)
+	case f.Speed < 0:
+		return f.Errorf("speed", "speed must not be negative")
 	case math.Abs(f.ClockOffset) > largestOffset:
 		return f.Errorf("clock_offset", "clock_offset must be within ten years")
 	}

@@ -192,7 +192,7 @@ func (p *pursuit) advance(robot grid.Point, lookahead float64) {
 func (s *Sim) steer(p *pursuit, robot grid.Pose, room float64) (v Velocity, open bool) {
 	ahead := p.points[p.target:min(p.target+checkedPoints, len(p.points))]
 	off := grid.Wrap(robot.Bearing(ahead[0]) - robot.Yaw)
-	v.Speed = min(topSpeed, 0.04+2*room) * max(0, 1-off*off/(widestSteer*widestSteer))
+	v.Speed = min(topSpeed, cmp.Or(s.config.Speed, topSpeed), 0.04+2*room) * max(0, 1-off*off/(widestSteer*widestSteer))
 	v.Turn = s.turnBy(off)
 	if !s.world.CanDrive(s.sensors.truePose, 2*v.Speed*cyclePeriod.Seconds()) {
 		v.Speed = 0

@@ -56,6 +56,8 @@ type Config struct {
 type Traits struct {
 	// Seed decides the scan's noise and the odometry's drift.
 	Seed uint64 `yaml:"seed"`
+	// Speed, unless 0, is the most at which the controller drives, in m/s; the base allows 0.5.
+	Speed float64 `yaml:"speed"`
 	// Inertia limits the base's accelerations to the velocity smoother's.
 	Inertia bool `yaml:"inertia"`
 	// OdometryDrift is the share by which odometry may misjudge a distance or a turn.

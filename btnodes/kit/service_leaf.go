@@ -45,6 +45,14 @@ type exchange interface {
 // Interface implements Client.
 func (s *serviceLeaf) Interface() (string, msgs.Distros) { return s.typeName, s.distros }
 
+// Service is the resolved name of the service, or "" while that waits for a key's value.
+func (s *serviceLeaf) Service() string {
+	if len(s.clients) == 0 {
+		return ""
+	}
+	return s.clients[0].Name()
+}
+
 // Traits describes the server, for checks on a tree.
 func (s *serviceLeaf) Traits() Traits { return s.traits }
 
