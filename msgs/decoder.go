@@ -35,9 +35,6 @@ func (d *Decoder) Reset(data []byte, distro Distro) {
 	}
 }
 
-// Distro returns the distro whose layouts are read.
-func (d *Decoder) Distro() Distro { return d.distro }
-
 // Err returns the first error since Reset. Bytes left unread are no error.
 func (d *Decoder) Err() error { return d.err }
 

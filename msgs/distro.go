@@ -57,9 +57,6 @@ type Distros uint8
 // AllDistros holds every distro.
 const AllDistros = Distros(schema.AllDistros)
 
-// Since returns the set of d and every later distro.
-func Since(d Distro) Distros { return AllDistros >> d << d }
-
 // Has reports whether d is in the set. AnyDistro is in every set.
 func (s Distros) Has(d Distro) bool { return (s|1)>>d&1 != 0 }
 

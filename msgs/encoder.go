@@ -22,9 +22,6 @@ func (e *Encoder) Reset(distro Distro) {
 	e.distro = distro.Layout()
 }
 
-// Distro returns the distro whose layouts are written.
-func (e *Encoder) Distro() Distro { return e.distro }
-
 // Bytes returns the sample, padded to a multiple of 4 bytes. It is valid until the next Reset.
 func (e *Encoder) Bytes() []byte {
 	length := len(e.buf)

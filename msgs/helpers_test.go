@@ -21,8 +21,7 @@ func TestDistros(t *testing.T) {
 		assert.Equal(t, distro, parsed)
 	}
 	_, err := msgs.ParseDistro("foxy")
-	assert.EqualError(t, err, `unknown ROS distro "foxy": use one of humble, jazzy, kilted, lyrical`)
-	assert.Equal(t, "kilted, lyrical", msgs.Since(msgs.Kilted).String())
+	assert.EqualError(t, err, `unknown ROS distro "foxy": use one of humble, jazzy, kilted, lyrical, rolling`)
 	assert.Equal(t, "jazzy, lyrical", msgs.ClearCostmapAroundPoseSrv.Distros.String())
 	assert.True(t, msgs.Distros(0).Has(msgs.AnyDistro))
 }

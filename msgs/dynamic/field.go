@@ -2,7 +2,6 @@ package dynamic
 
 import (
 	"fmt"
-	"slices"
 
 	"btnav/msgs/internal/schema"
 )
@@ -61,13 +60,6 @@ func (f *Field) TypeName() string { return f.layout.name }
 // Bounded reports whether the field, or each of its elements, has a fixed or a greatest length.
 func (f *Field) Bounded() bool {
 	return f.layout.limit > 0 || f.layout.isList() && f.layout.element.limit > 0
-}
-
-// Element returns the field for one element of this one, which must be a list.
-func (f *Field) Element(index int) *Field {
-	element := *f
-	element.steps, element.layout = append(slices.Clip(f.steps), step{list: f.layout, index: index}), f.layout.element
-	return &element
 }
 
 // FieldNames returns the names of the message's own fields, in order.

@@ -1,10 +1,6 @@
 package params
 
-import (
-	"errors"
-	"fmt"
-	"math"
-)
+import "fmt"
 
 // Param is a declared parameter.
 type Param[T Scalar] struct {
@@ -65,12 +61,4 @@ func AtLeast[T int64 | float64](least T) func(T) error {
 		}
 		return fmt.Errorf("must be at least %v, not %v", least, value)
 	}
-}
-
-// Finite is a check that refuses NaN and the infinities.
-func Finite(value float64) error {
-	if math.IsNaN(value) || math.IsInf(value, 0) {
-		return errors.New("must be a finite number")
-	}
-	return nil
 }

@@ -92,7 +92,7 @@ p.yaml:7: parameter tolerance must be at least 0, not -1`)
 
 func TestSetServices(t *testing.T) {
 	r := newRig(t, nil)
-	speed := params.Declare(r.store, "speed", 0.5, "", params.Finite)
+	speed := params.Declare(r.store, "speed", 0.5, "", params.AtLeast(0.0))
 	r.bus.Run(time.Second)
 	var changed []string
 	_, err := ros.Subscribe(r.user, msgs.ParameterEventMsg, "/parameter_events", ros.DefaultQoS, ros.Prompt, func(event *msgs.ParameterEvent) {
@@ -103,7 +103,7 @@ func TestSetServices(t *testing.T) {
 	require.NoError(t, err)
 
 	version := r.store.Version()
-	changes := []msgs.Parameter{change("speed", int64(2)), change("speed", math.Inf(1)), change("sped", 1.0), change("speed", "fast"), {Name: "speed"}}
+	changes := []msgs.Parameter{change("speed", int64(2)), change("speed", math.NaN()), change("sped", 1.0), change("speed", "fast"), {Name: "speed"}}
 	atomic := call(r, msgs.SetParametersAtomicallySrv, "set_parameters_atomically", msgs.SetParametersAtomicallyRequest{Parameters: changes})
 	assert.False(t, atomic.Result.Successful)
 	assert.Equal(t, 0.5, speed.Get())
@@ -111,7 +111,7 @@ func TestSetServices(t *testing.T) {
 
 	assert.Equal(t, []msgs.SetParametersResult{
 		{Successful: true},
-		{Reason: "parameter speed must be a finite number"},
+		{Reason: "parameter speed must be at least 0, not NaN"},
 		{Reason: `parameter sped does not exist; did you mean "speed"?`},
 		{Reason: `parameter speed must be a number, not the text "fast"`},
 		{Reason: "parameter speed has no value"},
