@@ -19,19 +19,21 @@ func init() { commands = append(commands, (*App).checkCommand) }
 
 func (app *App) checkCommand() *cobra.Command {
 	var paramsFiles []string
+	var strict bool
 	command := &cobra.Command{
 		Use:   "check [--params P] TREE.xml…",
 		Short: "Load and lint trees without a robot",
 		Long: "Load each tree as the navigator would, and warn of what it will not do as its author expects.\n" +
-			"The exit status is 1 if a tree has an error, 0 on warnings alone, and 2 if an input cannot be read.",
+			"The exit status is 1 if a tree has an error, 0 on warnings alone (unless --strict), and 2 if an input cannot be read.",
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, trees []string) error { return app.check(paramsFiles, trees) },
+		RunE: func(_ *cobra.Command, trees []string) error { return app.check(paramsFiles, trees, strict) },
 	}
 	command.Flags().StringArrayVar(&paramsFiles, "params", nil, "the robot's parameter file, to check the trees against its servers too")
+	command.Flags().BoolVar(&strict, "strict", false, "exit with 1 on a warning too")
 	return command
 }
 
-func (app *App) check(paramsFiles, trees []string) error {
+func (app *App) check(paramsFiles, trees []string, strict bool) error {
 	report := &findings{out: app.Stdout, place: "parameters"}
 	if len(paramsFiles) > 0 {
 		report.place = paramsFiles[0]
@@ -55,7 +57,7 @@ func (app *App) check(paramsFiles, trees []string) error {
 	}
 	fmt.Fprintf(app.Stderr, "Checked %s: %s, %s\n",
 		countOf(len(trees)-len(unreadable), "tree"), countOf(report.counts[severityError], "error"), countOf(report.counts[severityWarning], "warning"))
-	if unreadable == nil && report.counts[severityError] > 0 {
+	if unreadable == nil && (report.counts[severityError] > 0 || strict && report.counts[severityWarning] > 0) {
 		return failure{}
 	}
 	return errors.Join(unreadable...)

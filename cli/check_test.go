@@ -68,6 +68,15 @@ func TestCheckReportsWhatTheNavigatorWouldRefuse(t *testing.T) {
 	}
 }
 
+func TestStrictCheckFailsOnAWarning(t *testing.T) {
+	for tree, wanted := range map[string]int{oneLineTree(t, `<FollowPath path="{pth}"/>`): 1, oneLineTree(t, "<Spin/>"): 0} {
+		status, _, _ := runOffline(t, "check", tree)
+		assert.Zero(t, status)
+		status, _, _ = runOffline(t, "check", "--strict", tree)
+		assert.Equal(t, wanted, status)
+	}
+}
+
 func TestCheckExitsWith2ForUnreadableInput(t *testing.T) {
 	for want, args := range map[string][]string{
 		"at least 1 arg":   {},

@@ -30,6 +30,7 @@ func (app *App) simCommand() *cobra.Command {
 		Short: "Put the simulated robot and its servers on the network",
 		Long: "Run the simulated robot and stand-ins for Nav2's servers, for a navigator in another process.\n" +
 			"A scenario event published as text on sim/event, such as {do: lose_localization}, takes effect at once.\n" +
+			"The servers take their plugins and tolerances from a --params-file, as Nav2's do.\n" +
 			"The true pose is on sim/true_pose. With --ros-args --log-level debug, each call to a server is logged.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -40,8 +41,9 @@ func (app *App) simCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&options.mapFile, "map", "", "a map_server YAML file (default: the built-in map)")
 	flags.Float64SliceVar(&options.start, "start", nil, "X,Y or X,Y,YAW (default: 2,2 on the built-in map, 0,0 on another)")
-	flags.StringVar((*string)(&options.Localizer), "localizer", string(sim.AMCL), "how map → odom is stamped: amcl or slam_toolbox; none leaves it to another node")
+	flags.StringVar((*string)(&options.Localizer), "localizer", string(sim.AMCL), "how map → odom is stamped: amcl, slam_toolbox or on_motion; none leaves it to another node")
 	flags.BoolVar(&options.Unlocalized, "unlocalized", false, "start without localization")
+	flags.BoolVar(&options.Inertia, "inertia", false, "limit the base's accelerations")
 	flags.BoolVar(&options.Clock, "clock", false, "publish /clock, for nodes that have use_sim_time")
 	flags.BoolVar(&options.BaseOnly, "base-only", false, "no servers: obey cmd_vel, for real Nav2 to drive")
 	flags.BoolVar(&options.StampedCmdVel, "stamped-cmd-vel", false, "cmd_vel is a TwistStamped (default: from Kilted on)")
@@ -81,6 +83,7 @@ func (app *App) runSim(ctx context.Context, options simOptions) error {
 	if node.Log.Enabled(ctx, slog.LevelDebug) {
 		options.OnCall = func(call *sim.Call) { node.Log.Debug(fmt.Sprint(call.Server, " got ", call.Request)) }
 	}
+	options.Params = node.args.Params
 	options.NoMap = options.BaseOnly // real Nav2 has its map_server
 	robot, err := sim.New(node.Node, options.Config)
 	if err != nil {

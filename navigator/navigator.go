@@ -29,6 +29,8 @@ type Config struct {
 	Params *params.Sources
 	// Registry has the nodes that trees may use; nil means btnodes.NewRegistry().
 	Registry *bt.Registry
+	// Replace may give a stand-in for any node of any tree, as in bt.Options.
+	Replace func(id, name string) bt.Behavior
 	// Autostart configures and activates without a lifecycle manager, as autostart_node does.
 	Autostart bool
 }
@@ -36,6 +38,8 @@ type Config struct {
 // Navigator is the lifecycle node.
 type Navigator struct {
 	Lifecycle *lifecycle.Machine
+
+	standIns func(id, name string) bt.Behavior
 
 	node      *ros.Node
 	store     *params.Store
@@ -73,7 +77,7 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	if err != nil {
 		return nil, err
 	}
-	nav := &Navigator{node: node, store: store, registry: config.Registry}
+	nav := &Navigator{node: node, store: store, registry: config.Registry, standIns: config.Replace}
 	if nav.registry == nil {
 		nav.registry = btnodes.NewRegistry()
 	}

@@ -22,6 +22,8 @@ type TreeSource struct {
 	Directories []string
 	// Globals are the keys that every subtree sees.
 	Globals []string
+	// Replace is as in bt.Options.
+	Replace func(id, name string) bt.Behavior
 }
 
 func (nav *Navigator) treeSource(m *mission, name string) TreeSource {
@@ -30,7 +32,7 @@ func (nav *Navigator) treeSource(m *mission, name string) TreeSource {
 	}
 	return TreeSource{
 		Name: name, Builtin: m.builtinTree, Directories: nav.params.searchDirectories.Get(),
-		Globals: nav.params.globalKeys(),
+		Globals: nav.params.globalKeys(), Replace: nav.standIns,
 	}
 }
 
@@ -54,7 +56,7 @@ func (s TreeSource) Load(registry *bt.Registry) (tree *bt.Tree, err error) {
 }
 
 func (s TreeSource) load(registry *bt.Registry) (*bt.Tree, error) {
-	options := bt.Options{FindPackage: params.FindPackage, Globals: s.Globals}
+	options := bt.Options{FindPackage: params.FindPackage, Globals: s.Globals, Replace: s.Replace}
 	if s.Name == "" {
 		data, err := config.Files.ReadFile(s.Builtin)
 		if err != nil {

@@ -24,6 +24,7 @@ type Goal struct {
 	id          msgs.UUID
 	concludedAt time.Duration // when the result left the navigator
 	isMission   bool
+	orphaned    bool // the navigator died before it sent a result
 }
 
 // client is the user's side of the navigator.
@@ -37,12 +38,13 @@ type client struct {
 	publishers   map[outlet]*ros.Publisher[dynamic.Value]
 	active       map[msgs.UUID]*Goal
 	goals        []*Goal
-	cancels      []func() // of the goals sent since the last cancel
-	unanswered   int      // triggers
+	repeating    map[string]*Event // the last to publish on each topic
+	cancels      []func()          // of the goals sent since the last cancel
+	unanswered   int               // triggers
 }
 
 func newClient(w *World, node *ros.Node) (*client, error) {
-	c := &client{world: w, node: node, publishers: map[outlet]*ros.Publisher[dynamic.Value]{}, active: map[msgs.UUID]*Goal{}}
+	c := &client{world: w, node: node, publishers: map[outlet]*ros.Publisher[dynamic.Value]{}, active: map[msgs.UUID]*Goal{}, repeating: map[string]*Event{}}
 	var group ros.Group
 	ros.Into(&group, &c.toPose)(ros.NewActionClient(node, msgs.NavigateToPoseAction, "navigate_to_pose"))
 	ros.Into(&group, &c.throughPoses)(ros.NewActionClient(node, msgs.NavigateThroughPosesAction, "navigate_through_poses"))

@@ -9,27 +9,31 @@ import (
 
 // The events that a client of the navigator causes; the simulator has the rest.
 const (
-	doGoal         = "goal"
-	doCancel       = "cancel"
-	doPause        = "pause"
-	doResume       = "resume"
-	doPublish      = "publish"
-	doInitialPose  = "initial_pose"
-	doStartMission = "start_mission"
-	doStopMission  = "stop_mission"
-	doShutDown     = "shut_down"
+	doGoal           = "goal"
+	doCancel         = "cancel"
+	doPause          = "pause"
+	doResume         = "resume"
+	doPublish        = "publish"
+	doInitialPose    = "initial_pose"
+	doStopPublishing = "stop_publishing"
+	doRestart        = "restart_navigator"
+	doStartMission   = "start_mission"
+	doStopMission    = "stop_mission"
+	doShutDown       = "shut_down"
 )
 
 var clientForms = map[string]sim.Form{
-	doGoal:         {Optional: []string{"pose", "poses", "frame", "tree"}},
-	doCancel:       {},
-	doPause:        {},
-	doResume:       {},
-	doPublish:      {Required: []string{"topic", "data"}, Optional: []string{"type", "latched", "before_start"}},
-	doInitialPose:  {Required: []string{"pose"}},
-	doStartMission: {},
-	doStopMission:  {},
-	doShutDown:     {},
+	doGoal:           {Optional: []string{"pose", "poses", "frame", "tree"}},
+	doCancel:         {},
+	doPause:          {},
+	doResume:         {},
+	doPublish:        {Required: []string{"topic", "data"}, Optional: []string{"type", "latched", "before_start", "every", "stamped"}},
+	doStopPublishing: {Required: []string{"topic"}},
+	doRestart:        {Optional: []string{"seconds", "clean"}},
+	doInitialPose:    {Required: []string{"pose"}},
+	doStartMission:   {},
+	doStopMission:    {},
+	doShutDown:       {},
 }
 
 // Event is one item of a scenario's events.
@@ -39,11 +43,20 @@ type Event struct {
 	Frame *string     `yaml:"frame"` // nil means the global frame
 	Tree  string      `yaml:"tree"`
 
-	Topic       string `yaml:"topic"`
-	Data        string `yaml:"data"`
+	Topic string `yaml:"topic"`
+	Data  string
+	// WrittenData is Data as the file has it.
+	WrittenData sim.MessageText `yaml:"data"`
+	// Every, unless 0, repeats the message until the topic's next event.
+	Every sim.Seconds `yaml:"every"`
+	// Stamped puts the robot's time into the header each time.
+	Stamped     bool   `yaml:"stamped"`
 	Type        string `yaml:"type"`    // "" means std_msgs/String
 	Latched     *bool  `yaml:"latched"` // nil means true
 	BeforeStart bool   `yaml:"before_start"`
+
+	// Clean has the navigator shut down before its restart, as on a signal. Otherwise it crashes.
+	Clean bool `yaml:"clean"`
 }
 
 // Do returns an event of a kind that takes no keys, or whose keys the caller goes on to set.
@@ -63,7 +76,10 @@ func (e *Event) Check() error {
 	if err := e.CheckAmong(clientForms); err != nil {
 		return err
 	}
+	e.Data = string(e.WrittenData)
 	switch {
+	case e.Has("every") && e.Every < shortestPeriod:
+		return e.Errorf("every", "every must be at least %v s", shortestPeriod)
 	case e.Do == doGoal && (e.Pose == nil) == (e.Poses == nil):
 		return errWhichPose
 	case e.BeforeStart && e.At != 0:
@@ -87,6 +103,10 @@ func (w *World) Apply(e Event) error {
 		return nil
 	case doPublish:
 		return w.client.publish(&e)
+	case doStopPublishing:
+		return w.client.stopPublishing(e.Topic)
+	case doRestart:
+		return w.restartNavigator(&e)
 	case doInitialPose:
 		w.client.sendInitialPose(*e.Pose)
 		return nil

@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -18,6 +19,8 @@ type Expectations struct {
 	FinalPose    *PoseExpectation         `yaml:"final_pose"`
 	Track        []TrackExpectation       `yaml:"track"`
 	InitialPoses []InitialPoseExpectation `yaml:"initial_poses"`
+	Topics       []TopicExpectation       `yaml:"topics"`
+	Blackboard   []KeyExpectation         `yaml:"blackboard"`
 	Log          []LogExpectation         `yaml:"log"`
 	Calls        []CallExpectation        `yaml:"calls"`
 	Order        []CallMatcher            `yaml:"order"`
@@ -57,7 +60,20 @@ func (r *Report) failf(place yamlfile.Place, key, format string, args ...any) {
 	r.Failures = append(r.Failures, place.Errorf(key, format, args...).Error())
 }
 
+// judgeUnexpected stands in for a missing expect section. A goal that another replaced is aborted too.
+func judgeUnexpected(r *Report) {
+	for i, g := range r.Goals {
+		replaced := i+1 < len(r.Goals) && r.Goals[i+1].At <= g.EndedAt && g.Result == sim.Aborted
+		if (g.Result == sim.Aborted || g.Result == sim.Rejected) && !replaced {
+			r.Failures = append(r.Failures, fmt.Sprintf("goal %d was %s (%q); if that is right, say so under expect", i+1, g.Result, g.Error))
+		}
+	}
+}
+
 func (e *Expectations) judge(r *Report) {
+	if reflect.ValueOf(e).Elem().IsZero() {
+		judgeUnexpected(r)
+	}
 	last := Goal{Result: "never sent"}
 	if len(r.Goals) > 0 {
 		last = r.Goals[len(r.Goals)-1]

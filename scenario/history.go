@@ -24,6 +24,9 @@ type history struct {
 	log                 []LogLine
 	trees               []*bt.Tree
 	nodes               []*NodeVisit
+	latest              *bt.Tree
+	// failures are of the expectations that are judged at a time of their own.
+	failures []string
 }
 
 type span struct{ from, to time.Duration }
@@ -45,6 +48,7 @@ type NodeVisit struct {
 }
 
 func (h *history) watch(tree *bt.Tree) {
+	h.latest = tree
 	if slices.Contains(h.trees, tree) {
 		return
 	}

@@ -28,7 +28,7 @@ func (r *Report) checkMotions() {
 	}
 	for i, goal := range r.Goals {
 		at := goal.concludedAt
-		if goal.Result == sim.Running || goal.Result == sim.Rejected || r.goalActiveAt(at) {
+		if goal.Result == sim.Running || goal.Result == sim.Rejected || goal.orphaned || r.goalActiveAt(at) {
 			continue
 		}
 		running := func(m *sim.Call) bool { return m.DroveAt <= at && at < endOf(m.Outcome, m.EndedAt) }

@@ -30,13 +30,13 @@ type CallMatcher struct {
 	Request   Pattern       `yaml:"request"`
 }
 
-// Pattern is some of a request's fields.
+// Pattern is some of a message's fields.
 type Pattern sim.Fields
 
 // UnmarshalYAML takes any mapping.
 func (p *Pattern) UnmarshalYAML(node *yaml.Node) error {
 	if node.Decode((*sim.Fields)(p)) != nil {
-		return errors.New("must be a mapping of the request's fields to values")
+		return errors.New("must be a mapping of the message's fields to values")
 	}
 	return nil
 }

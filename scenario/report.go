@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -50,6 +49,15 @@ func (w *World) Report() *Report {
 	}
 	r.checkMotions()
 	w.scenario.Expect.judge(r)
+	for _, l := range w.listeners {
+		l.judge(r)
+	}
+	r.Failures = append(r.Failures, h.failures...)
+	for _, e := range w.scenario.Expect.Blackboard {
+		if err := e.inspect(h.latest); err != nil && e.At == nil {
+			r.Failures = append(r.Failures, err.Error())
+		}
+	}
 	return r
 }
 
@@ -72,76 +80,3 @@ func endOf(outcome sim.Outcome, endedAt time.Duration) time.Duration {
 func thousandths(value float64) float64 { return math.Round(value*1000) / 1000 }
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%v s", thousandths(d.Seconds())) }
-
-// instant is a time in JSON: seconds, or null for the end of what is still running.
-type instant time.Duration
-
-func (t instant) MarshalJSON() ([]byte, error) {
-	if time.Duration(t) == forever {
-		return []byte("null"), nil
-	}
-	return json.Marshal(thousandths(time.Duration(t).Seconds()))
-}
-
-type goalJSON struct {
-	At         instant     `json:"at"`
-	EndedAt    instant     `json:"ended_at"`
-	Result     sim.Outcome `json:"result"`
-	ErrorCode  uint16      `json:"error_code"`
-	Error      string      `json:"error"`
-	Recoveries int         `json:"recoveries"`
-}
-
-type callJSON struct {
-	At        instant     `json:"at"`
-	Server    string      `json:"server"`
-	EndedAt   instant     `json:"ended_at"`
-	Outcome   sim.Outcome `json:"outcome"`
-	EndedBy   sim.Ending  `json:"ended_by,omitempty"`
-	ErrorCode uint16      `json:"error_code,omitempty"`
-	Error     string      `json:"error,omitempty"`
-	Request   sim.Fields  `json:"request"`
-}
-
-type initialPoseJSON struct {
-	At   instant    `json:"at"`
-	Pose [3]float64 `json:"pose"`
-}
-
-// trackPeriod is the time between two poses of the track in JSON.
-const trackPeriod = 500 * time.Millisecond
-
-func poseJSON(p grid.Pose) [3]float64 {
-	return [3]float64{thousandths(p.X), thousandths(p.Y), thousandths(p.Yaw)}
-}
-
-// MarshalJSON writes the report of docs/scenarios.md.
-func (r *Report) MarshalJSON() ([]byte, error) {
-	goals, calls := make([]goalJSON, len(r.Goals)), make([]callJSON, len(r.Calls))
-	for i, g := range r.Goals {
-		goals[i] = goalJSON{instant(g.At), instant(endOf(g.Result, g.EndedAt)), g.Result, g.ErrorCode, g.Error, g.Recoveries}
-	}
-	for i, c := range r.Calls {
-		calls[i] = callJSON{instant(c.At), c.Server, instant(endOf(c.Outcome, c.EndedAt)), c.Outcome, c.EndedBy, c.ErrorCode, c.Error, c.Request}
-	}
-	track, initialPoses := [][4]float64{}, make([]initialPoseJSON, len(r.InitialPoses))
-	for _, p := range r.Track {
-		if pose := poseJSON(p.Pose); p.At%trackPeriod == 0 {
-			track = append(track, [4]float64{p.At.Seconds(), pose[0], pose[1], pose[2]})
-		}
-	}
-	for i, p := range r.InitialPoses {
-		initialPoses[i] = initialPoseJSON{instant(p.At), poseJSON(p.Pose)}
-	}
-	return json.Marshal(struct {
-		Scenario     string            `json:"scenario"`
-		Passed       bool              `json:"passed"`
-		Failures     []string          `json:"failures,omitempty"`
-		Seconds      instant           `json:"seconds"`
-		FinalPose    [3]float64        `json:"final_pose"`
-		Goals        []goalJSON        `json:"goals"`
-		Calls        []callJSON        `json:"calls"`
-		Track        [][4]float64      `json:"track"`
-		InitialPoses []initialPoseJSON `json:"initial_poses"`
-	}{r.Scenario, r.Passed(), r.Failures, instant(r.Length), poseJSON(r.FinalPose), goals, calls, track, initialPoses})
-}

@@ -30,6 +30,8 @@ type RigOptions struct {
 	Bus *membus.Bus
 	// Registry has the nodes that trees may use; nil means the stock ones.
 	Registry *bt.Registry
+	// Replace may give a stand-in for any node, as in bt.Options.
+	Replace func(id, name string) bt.Behavior
 	// Log, if set, takes the log of every node of the rig.
 	Log slog.Handler
 	// Autostart has each navigator configure and activate itself.
@@ -88,7 +90,9 @@ func (r *Rig) StartNavigator() error {
 	if err != nil {
 		return err
 	}
-	nav, err := navigator.New(node, navigator.Config{Params: &r.scenario.Params, Registry: r.options.Registry, Autostart: r.options.Autostart})
+	nav, err := navigator.New(node, navigator.Config{
+		Params: &r.scenario.Params, Registry: r.options.Registry, Replace: r.options.Replace, Autostart: r.options.Autostart,
+	})
 	if err != nil {
 		return err
 	}
@@ -108,7 +112,7 @@ func (r *Rig) simConfig() sim.Config {
 	s := r.scenario
 	return sim.Config{
 		Map: s.Map, World: s.World, Start: s.Start, Traits: s.Traits, Params: *cmp.Or(s.ServerParams, &s.Params),
-		Localizer: s.Localizer, Unlocalized: s.Unlocalized, ClockOffset: s.ClockOffset,
+		Scripts: s.Servers, Localizer: s.Localizer, Unlocalized: s.Unlocalized, ClockOffset: s.ClockOffset,
 		Frames:    sim.Frames{Global: text("global_frame"), Local: text("local_frame"), Base: text("robot_base_frame")},
 		ScanTopic: text("survival_sensor_topic"), OdomTopic: text("odom_topic"),
 	}

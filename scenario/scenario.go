@@ -50,12 +50,30 @@ type Scenario struct {
 	// Events happen by their times, and in this order when those are equal. Goals are among them.
 	Events   []Event
 	StandIns []StandIn
+	Servers  []sim.Script
 	Expect   Expectations
 }
 
 // New returns a scenario on the built-in map in which nothing happens yet.
 func New() *Scenario {
 	return &Scenario{Map: grid.Warehouse(), Start: grid.WarehouseStart, Distro: msgs.Jazzy, Timeout: DefaultTimeout}
+}
+
+// Override sets a parameter, as `[node:]name:=value`, whatever the scenario's own say.
+func (s *Scenario) Override(assignment string) error {
+	node := ""
+	if name, _, _ := strings.Cut(assignment, ":="); strings.Contains(name, ":") {
+		node, assignment, _ = strings.Cut(assignment, ":")
+	}
+	// A section that no file uses comes last, and so has the last word.
+	assignment = "/**/**/" + node + ":" + assignment
+	if s.ServerParams != nil {
+		s.ServerParams = new(*s.ServerParams)
+		if err := s.ServerParams.AddAssignment(assignment); err != nil {
+			return err
+		}
+	}
+	return s.Params.AddAssignment(assignment)
 }
 
 // file is a scenario as it is written.
@@ -77,6 +95,7 @@ type file struct {
 	Timeout      sim.Seconds   `yaml:"timeout"`
 	Events       []Event       `yaml:"events"`
 	StandIns     []StandIn     `yaml:"stand_ins"`
+	Servers      []sim.Script  `yaml:"servers"`
 	Expect       Expectations  `yaml:"expect"`
 
 	path    string
@@ -105,7 +124,7 @@ func ParseWith(loadMap func(path string) (*grid.Map, error), path string, data [
 	s.Name, s.Tree, s.Expect = path, f.beside(f.Tree), f.Expect
 	s.Localizer, s.Unlocalized, s.Traits = f.Localizer, !f.Localized, f.Traits
 	s.ClockOffset, s.Timeout = sim.Seconds(f.ClockOffset).Duration(), f.Timeout.Duration()
-	s.Events, s.StandIns = f.timeline(), f.StandIns
+	s.Events, s.StandIns, s.Servers = f.timeline(), f.StandIns, f.Servers
 	if distro, err := msgs.ParseDistro(f.Distro); err != nil {
 		return nil, f.Errorf("distro", "%w", err)
 	} else if distro != msgs.AnyDistro {

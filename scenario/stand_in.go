@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -11,16 +10,16 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"btnav/bt"
-	"btnav/btnodes"
 	"btnav/internal/yamlfile"
 	"btnav/sim"
 )
 
-// StandIn is a script that takes the place of every leaf of one type.
+// StandIn is a script that takes the place of every leaf or decorator of one type.
 type StandIn struct {
 	yamlfile.Place
 	Node string `yaml:"node"`
-	// Returns has an answer for each start, and the last repeats. With none it succeeds.
+	// Returns has an answer for each start, and the last repeats. With none, a leaf succeeds
+	// and a decorator runs its child.
 	Returns []string    `yaml:"returns"`
 	Seconds sim.Seconds `yaml:"seconds"`
 	Outputs PortTexts   `yaml:"outputs"`
@@ -37,7 +36,10 @@ func (p *PortTexts) UnmarshalYAML(node *yaml.Node) error {
 	return nil
 }
 
-var answers = map[string]bt.Status{"success": bt.Success, "failure": bt.Failure, "running": bt.Running}
+var answers = map[string]bt.Status{"success": bt.Success, "failure": bt.Failure, "running": bt.Running, "child": childsAnswer}
+
+// childsAnswer has a decorator tick its child, and pass its status on.
+const childsAnswer = bt.Idle
 
 // Check vets what was read from YAML.
 func (s *StandIn) Check() error {
@@ -47,70 +49,99 @@ func (s *StandIn) Check() error {
 			return s.Errorf("returns", "%w", err)
 		}
 	}
-	return s.Require("node")
-}
-
-// withStandIns leaves the given registry as it is.
-func withStandIns(registry *bt.Registry, standIns []StandIn) (*bt.Registry, error) {
-	if len(standIns) == 0 {
-		return registry, nil
+	if s.Node == "" {
+		return s.Errorf("node", "a stand-in needs the type of a node")
 	}
-	if registry == nil {
-		registry = btnodes.NewRegistry()
-	}
-	registry = registry.Clone()
-	for i := range standIns {
-		if err := standIns[i].register(registry); err != nil {
-			return nil, standIns[i].Errorf("node", "%w", err)
-		}
-	}
-	return registry, nil
-}
-
-func (s *StandIn) register(registry *bt.Registry) (err error) {
-	if model, known := registry.Model(s.Node); known && model.MaxChildren != 0 {
-		return fmt.Errorf("%s is not a leaf, so nothing can stand in for it", s.Node)
-	}
-	spec := bt.Spec{ID: s.Node, Kind: bt.Action, Help: "A scenario's stand-in", AnyPort: true}
-	for _, port := range slices.Sorted(maps.Keys(s.Outputs)) {
-		spec.Ports = append(spec.Ports, bt.PortModel{Name: port, Direction: bt.Output})
-	}
-	// Register panics at a name that no node or port may have, and these come from a file.
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("%v", fault)
-		}
-	}()
-	starts := 0
-	bt.Register(registry, spec, func() *understudy { return &understudy{script: s, starts: &starts} })
 	return nil
 }
 
-// understudy is one node that follows a StandIn.
-type understudy struct {
-	script *StandIn
-	starts *int // of all the script's nodes
-	answer bt.Status
-	due    time.Duration
+// checkStandIns refuses a control node before any tree is loaded, since it may be in none that runs.
+func checkStandIns(registry *bt.Registry, standIns []StandIn) error {
+	for _, s := range standIns {
+		if model, known := registry.Model(s.Node); known && model.Kind == bt.Control {
+			return s.notReplaceable()
+		}
+	}
+	return nil
 }
 
-func (u *understudy) Tick(n *bt.Node) bt.Status {
-	if n.Status() != bt.Running {
-		u.answer, u.due = bt.Success, n.Now()+u.script.Seconds.Duration()
-		if returns := u.script.Returns; len(returns) > 0 {
-			u.answer = answers[returns[min(*u.starts, len(returns)-1)]]
+func (s *StandIn) notReplaceable() error {
+	return s.Errorf("node", "%s is not a leaf or a decorator, so nothing can stand in for it", s.Node)
+}
+
+// replacer gives the behavior of each node that has a stand-in. Of two for one type, the later counts.
+func replacer(standIns []StandIn) func(id, name string) bt.Behavior {
+	starts := make([]int, len(standIns))
+	return func(id, _ string) bt.Behavior {
+		for i := range slices.Backward(standIns) {
+			if standIns[i].Node == id {
+				return &scriptedNode{script: &standIns[i], starts: &starts[i]}
+			}
 		}
-		*u.starts++
+		return nil
+	}
+}
+
+// scriptedNode is one node that follows a StandIn.
+type scriptedNode struct {
+	script  *StandIn
+	starts  *int // of all the script's nodes
+	answer  bt.Status
+	due     time.Duration
+	written bool
+}
+
+func (u *scriptedNode) Init(n *bt.Node) error {
+	switch children := len(n.Children()); {
+	case children > 1:
+		return u.script.notReplaceable()
+	case children == 0 && slices.Contains(u.script.Returns, "child"):
+		return u.script.Errorf("returns", "%s has no child to run", u.script.Node)
+	}
+	return nil
+}
+
+func (u *scriptedNode) Tick(n *bt.Node) bt.Status {
+	if n.Status() != bt.Running {
+		u.start(n)
 	}
 	if n.Now() < u.due {
 		return bt.Running
 	}
+	if u.answer == bt.Success || u.answer == childsAnswer {
+		if err := u.writeOutputs(n); err != nil {
+			return n.Abort(err)
+		}
+	}
+	if u.answer != childsAnswer {
+		return u.answer
+	}
+	n.SetRunning()
+	status := n.Child(0).Tick()
+	if status.Done() {
+		n.ResetChildren()
+	}
+	return status
+}
+
+func (u *scriptedNode) start(n *bt.Node) {
+	u.answer, u.due, u.written = bt.Success, n.Now()+u.script.Seconds.Duration(), false
+	if returns := u.script.Returns; len(returns) > 0 {
+		u.answer = answers[returns[min(*u.starts, len(returns)-1)]]
+	} else if len(n.Children()) > 0 {
+		u.answer = childsAnswer
+	}
+	*u.starts++
+}
+
+func (u *scriptedNode) writeOutputs(n *bt.Node) error {
 	for _, port := range n.Ports() {
-		if text, given := u.script.Outputs[port.Name]; given && port.Entry != nil && u.answer == bt.Success {
+		if text, given := u.script.Outputs[port.Name]; given && port.Entry != nil && !u.written {
 			if err := port.Entry.SetText(text); err != nil {
-				return n.Abort(u.script.Errorf("outputs", "%s: %w", port.Name, err))
+				return u.script.Errorf("outputs", "%s: %w", port.Name, err)
 			}
 		}
 	}
-	return u.answer
+	u.written = true
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"btnav/bt"
@@ -15,7 +16,6 @@ import (
 	"btnav/navigator"
 	"btnav/ros"
 	"btnav/ros/membus"
-	"btnav/ros/params"
 	"btnav/sim"
 )
 
@@ -52,6 +52,8 @@ type World struct {
 	options    Options
 	client     *client
 	history    history
+	listeners  []*listener
+	restarting bool
 	pending    int           // events that are yet to happen
 	quietSince time.Duration // the last event or result
 	err        error         // of the first event that could not happen
@@ -69,12 +71,16 @@ func Run(s *Scenario, options Options) (*Report, error) {
 // NewWorld brings a scenario to its time 0, with the navigator active and the events scheduled.
 func NewWorld(s *Scenario, options Options) (*World, error) {
 	w := &World{Rig: &Rig{Bus: membus.New()}, scenario: s, options: options}
-	registry, err := withStandIns(options.Registry, s.StandIns)
-	if err != nil {
+	if err := w.assemble(); err != nil {
+		return nil, w.blame(err)
+	}
+	if err := checkStandIns(w.Navigator.Registry(), s.StandIns); err != nil {
 		return nil, err
 	}
-	if err := w.assemble(registry); err != nil {
-		return nil, w.blame(err)
+	for i := range s.Expect.Topics {
+		if err := w.listen(&s.Expect.Topics[i]); err != nil {
+			return nil, err
+		}
 	}
 	if err := s.Expect.checkServers(w.Sim); err != nil {
 		return nil, err
@@ -92,35 +98,47 @@ func NewWorld(s *Scenario, options Options) (*World, error) {
 	}
 	for i := range s.Events {
 		if e := &s.Events[i]; !e.BeforeStart {
-			w.pending++
-			w.Bus.After(e.At.Duration(), func() {
-				w.pending, w.quietSince = w.pending-1, w.Now()
-				w.happen(e)
-			})
+			w.schedule(e.At.Duration(), func() { w.happen(e) })
 		}
+	}
+	for i := range s.Expect.Blackboard {
+		w.watchKey(&s.Expect.Blackboard[i])
 	}
 	return w, nil
 }
 
+// schedule keeps the run from ending before f has been called.
+func (w *World) schedule(delay time.Duration, f func()) {
+	w.pending++
+	w.Bus.After(delay, func() {
+		w.pending, w.quietSince = w.pending-1, w.Now()
+		f()
+	})
+}
+
 func (w *World) blame(err error) error {
-	if w.scenario.Name == "" {
+	if w.scenario.Name == "" || strings.HasPrefix(err.Error(), w.scenario.Name+":") {
 		return err
 	}
 	return fmt.Errorf("%s: %w", w.scenario.Name, err)
 }
 
-func (w *World) happen(e *Event) {
-	if err := w.Apply(*e); err != nil && w.err == nil {
+func (w *World) happen(e *Event) { w.fault(e, w.Apply(*e)) }
+
+func (w *World) fault(e *Event, err error) {
+	if err != nil && w.err == nil {
 		w.err = e.Errorf("do", "%w", err)
 	}
 }
 
-func (w *World) assemble(registry *bt.Registry) (err error) {
-	staged := *w.scenario
-	if staged.Params, err = w.scenario.parameters(); err != nil {
+func (w *World) assemble() error {
+	staged, err := w.scenario.staged()
+	if err != nil {
 		return err
 	}
-	rig, err := NewRig(&staged, RigOptions{Bus: w.Bus, Registry: registry, Log: logHandler{w}, Attach: w.attach, Robot: w.watchRobot})
+	rig, err := NewRig(staged, RigOptions{
+		Bus: w.Bus, Registry: w.options.Registry, Replace: replacer(staged.StandIns), Log: logHandler{w}, Attach: w.attach, Robot: w.watchRobot,
+	})
 	if err != nil {
 		return err
 	}
@@ -145,9 +163,9 @@ func (w *World) attach(nav *navigator.Navigator) (err error) {
 	return err
 }
 
-// parameters are the scenario's, and then those that the bench itself decides.
-func (s *Scenario) parameters() (params.Sources, error) {
-	sources := s.Params
+// staged is the scenario with the parameters that a World itself decides.
+func (s *Scenario) staged() (*Scenario, error) {
+	staged := *s
 	assignments := []string{"use_sim_time:=false", "autostart_node:=false"} // the bus's own time is simulated
 	if s.Tree != "" {
 		name := "default_nav_to_pose_bt_xml"
@@ -157,12 +175,11 @@ func (s *Scenario) parameters() (params.Sources, error) {
 		assignments = append(assignments, name+":="+strconv.Quote(s.Tree))
 	}
 	for _, assignment := range assignments {
-		// A section that no file uses comes last, and so has the last word.
-		if err := sources.AddAssignment("/**/**/" + navigator.NodeName + ":" + assignment); err != nil {
-			return sources, err
+		if err := staged.Override(navigator.NodeName + ":" + assignment); err != nil {
+			return nil, err
 		}
 	}
-	return sources, nil
+	return &staged, nil
 }
 
 func (s *Scenario) firstGoal() (first *Event) {
@@ -218,7 +235,7 @@ func (w *World) Goals() []*Goal { return slices.Clone(w.client.goals) }
 
 // Quiet reports whether no goal is active and no event remains.
 func (w *World) Quiet() bool {
-	return w.pending == 0 && w.client.unanswered == 0 && len(w.client.active) == 0
+	return w.pending == 0 && !w.restarting && w.client.unanswered == 0 && len(w.client.active) == 0
 }
 
 // Finish runs until a second after all is quiet, or until the timeout, and reports.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"btnav/msgs"
+	"btnav/msgs/dynamic"
 	"btnav/ros"
 )
 
@@ -39,6 +40,9 @@ type habits struct {
 	moves        bool
 	// computes marks a server that does its work in one piece, and so can be made slow.
 	computes bool
+	// rejects the goals that it finds fault with, as every server does on Lyrical.
+	rejects  bool
+	goalType *dynamic.Message // of a script
 	// parameters, if set, are served for as long as the action is.
 	parameters *section
 }
@@ -72,13 +76,14 @@ func addAction[G, R, F any](s *Sim, name string, kind msgs.Action[G, R, F], h ha
 	addVettingAction(s, name, kind, h, func(*G) error { return nil }, begin)
 }
 
-// addVettingAction is addAction for a server that finds fault with some goals. Lyrical's servers
-// reject those, and earlier ones accept and abort them.
+// addVettingAction is addAction for a server that finds fault with some goals. Unless it rejects
+// those, it accepts and aborts them.
 func addVettingAction[G, R, F any](s *Sim, name string, kind msgs.Action[G, R, F], h habits, vet func(*G) error, begin func(*G) cycle[R, F]) {
 	if !kind.Distros.Has(s.distro()) {
 		return
 	}
-	a := &action[G, R, F]{server: server{name: name, isAction: true, canBeSlow: h.computes}, habits: h, vet: vet, begin: begin}
+	h.rejects = h.rejects || s.distro() >= msgs.Lyrical
+	a := &action[G, R, F]{server: server{name: name, isAction: true, canBeSlow: h.computes, requestType: h.goalType}, habits: h, vet: vet, begin: begin}
 	a.open = func() (ros.Closer, error) {
 		a.timer = a.node.NewTimer(a.run)
 		group := new(ros.Group)
@@ -95,7 +100,7 @@ func addVettingAction[G, R, F any](s *Sim, name string, kind msgs.Action[G, R, F
 func (a *action[G, R, F]) accept(request *G, decide func(bool)) {
 	a.receive(request, func(call *Call) {
 		a.accepting = call
-		if a.sim.distro() >= msgs.Lyrical {
+		if a.rejects {
 			if err := a.vet(request); err != nil {
 				call.Error = err.Error()
 			}
@@ -158,8 +163,10 @@ func (a *action[G, R, F]) work(j *job[G, R, F]) error {
 	}
 	now := a.sim.node.Steady()
 	if j.cycle == nil {
-		if err := a.vet(j.goal.Request); err != nil {
-			return err
+		if !a.rejects {
+			if err := a.vet(j.goal.Request); err != nil {
+				return err
+			}
 		}
 		j.cycle, j.began = a.begin(j.goal.Request), now
 		a.driving, j.call.Drove, j.call.DroveAt = a.moves, a.moves, now

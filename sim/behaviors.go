@@ -32,7 +32,8 @@ func (s *Sim) behaviorPose() grid.Pose {
 func (s *Sim) withdrawUnlistedBehaviors() {
 	listed, given := s.section("behavior_server").given["behavior_plugins"].Strings()
 	for _, name := range []string{"spin", "backup", "drive_on_heading", "wait", "assisted_teleop"} {
-		if given && !slices.Contains(listed, name) {
+		scripted := slices.ContainsFunc(s.config.Scripts, func(c Script) bool { return c.name() == name })
+		if given && !scripted && !slices.Contains(listed, name) {
 			_ = s.Kill(name) // every distro has these
 		}
 	}

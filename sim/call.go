@@ -3,11 +3,11 @@ package sim
 import (
 	"math"
 	"reflect"
-	"strconv"
 	"time"
 
 	"btnav/internal/yamlfile"
 	"btnav/msgs"
+	"btnav/msgs/dynamic"
 )
 
 // Outcome is how a call ended. A service that answers no counts as Aborted.
@@ -61,17 +61,19 @@ type Call struct {
 	PathIn, PathOut uint64
 }
 
-// Fields is a message under its ROS field names, ready for JSON, with each path shortened
-// to its number of poses and its end. Numbers are float64.
-type Fields = map[string]any
-
-func (s *Sim) record(server string, request any) *Call {
-	call := &Call{Server: server, At: s.node.Steady(), Outcome: Running}
-	if s.config.OnCall != nil {
-		call.Request, _ = s.describe(reflect.ValueOf(request).Elem()).(Fields)
-		call.PathIn = fingerprint(field[msgs.Path](request, "Path"))
-		s.config.OnCall(call)
+func (v *server) record(request any) *Call {
+	s := v.sim
+	call := &Call{Server: v.name, At: s.node.Steady(), Outcome: Running}
+	if s.config.OnCall == nil {
+		return call
 	}
+	if value, scripted := request.(*dynamic.Value); scripted {
+		call.Request = FieldsOf(v.requestType, value)
+	} else {
+		call.Request, _ = s.describer.describe(reflect.ValueOf(request).Elem()).(Fields)
+		call.PathIn = fingerprint(field[msgs.Path](request, "Path"))
+	}
+	s.config.OnCall(call)
 	return call
 }
 
@@ -107,53 +109,4 @@ func fingerprint(path *msgs.Path) uint64 {
 		hash = ((hash*prime^math.Float64bits(p.X))*prime ^ math.Float64bits(p.Y)) * prime
 	}
 	return hash<<1 | 1
-}
-
-func (s *Sim) describe(value reflect.Value) any {
-	switch v := value.Addr().Interface().(type) {
-	case *msgs.Path:
-		short := Fields{"poses": float64(len(v.Poses)), "end": nil}
-		if last := len(v.Poses) - 1; last >= 0 {
-			end := v.Poses[last].Pose.Position
-			short["end"] = []any{number(end.X), number(end.Y)}
-		}
-		return short
-	case *msgs.Goals:
-		if s.distro() < msgs.Kilted {
-			return s.describe(reflect.ValueOf(&v.Goals).Elem())
-		}
-	case *msgs.Time, *msgs.Duration:
-		return Fields{"sec": float64(value.Int() / 1e9), "nanosec": float64(value.Int() % 1e9)}
-	}
-	switch {
-	case value.Kind() == reflect.Struct:
-		fields := make(Fields, value.NumField())
-		for i := range value.NumField() {
-			fields[value.Type().Field(i).Tag.Get("json")] = s.describe(value.Field(i))
-		}
-		return fields
-	case value.Kind() == reflect.Slice:
-		items := make([]any, value.Len())
-		for i := range items {
-			items[i] = s.describe(value.Index(i))
-		}
-		return items
-	case value.CanFloat():
-		return number(value.Float())
-	case value.CanInt():
-		return float64(value.Int())
-	case value.CanUint():
-		return float64(value.Uint())
-	default:
-		return value.Interface()
-	}
-}
-
-// number rounds away the noise of a float32, and spells out what JSON has no number for.
-func number(value float64) any {
-	rounded := math.Round(value*1e6) / 1e6
-	if math.IsNaN(rounded) || math.IsInf(rounded, 0) {
-		return strconv.FormatFloat(value, 'g', -1, 64)
-	}
-	return rounded
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"btnav/msgs"
+	"btnav/msgs/dynamic"
 	"btnav/ros"
 )
 
@@ -18,6 +19,7 @@ type server struct {
 	drop func()
 
 	isAction, canBeSlow bool
+	requestType         *dynamic.Message // of a script
 
 	endpoint  ros.Closer // nil while killed
 	delay     time.Duration
@@ -28,6 +30,9 @@ type server struct {
 }
 
 func (s *Sim) addServer(v *server) {
+	if slices.Contains(s.Servers(), v.name) {
+		return // a script has taken its place
+	}
 	v.sim = s
 	s.servers = append(s.servers, v)
 	s.endpoints.Add(v, v.revive())
@@ -64,18 +69,23 @@ func (v *server) Close() {
 
 // receive records a goal or request, and takes it up after the server's delay.
 func (v *server) receive(request any, takeUp func(*Call)) {
-	call := v.sim.record(v.name, request)
-	if v.delay == 0 {
-		takeUp(call)
+	call := v.record(request)
+	v.after(v.delay, call, func() { takeUp(call) })
+}
+
+// after goes on with a call when the delay has passed, unless the server is killed first.
+func (v *server) after(delay time.Duration, call *Call, goOn func()) {
+	if delay == 0 {
+		goOn()
 		return
 	}
 	v.delayed = append(v.delayed, call)
 	v.node.NewTimer(func() {
 		if i := slices.Index(v.delayed, call); i >= 0 {
 			v.delayed = slices.Delete(v.delayed, i, i+1)
-			takeUp(call)
+			goOn()
 		}
-	}).After(v.delay)
+	}).After(delay)
 }
 
 // addService serves a service, in the distros that have it. answer fills in the response and

@@ -26,6 +26,8 @@ type Config struct {
 	// Params is the robot's parameter file, from which the servers take their plugins and tolerances.
 	Params params.Sources
 	Traits
+	// Scripts are more servers, of any type.
+	Scripts []Script
 
 	Frames      Frames
 	ScanTopic   string // of the obstacle sensor, if that is not the localizer's
@@ -94,6 +96,7 @@ type Sim struct {
 	behaviorsOnMap bool
 	object         *grid.Point // what follow_object follows, once it has been seen
 	servers        []*server
+	describer      describer
 }
 
 // New puts a robot on the map and starts its servers.
@@ -109,10 +112,15 @@ func New(node *ros.Node, config Config) (*Sim, error) {
 		node: node, config: config, random: rand.New(rand.NewPCG(config.Seed, 0)),
 		world: grid.NewFloor(world), costmap: grid.NewFloor(config.Map.Painted(grid.Occupied, config.Keepout...)),
 	}
+	s.describer.distro = s.distro()
 	s.nameFrames()
 	s.placeBody()
 	s.openSensors()
 	s.openRemoteControl()
+	if err := s.addScripts(); err != nil {
+		s.endpoints.Close()
+		return nil, err
+	}
 	if config.BaseOnly {
 		s.openCmdVel()
 	} else {
