@@ -36,7 +36,7 @@ type Goal = ros.ClientGoal[msgs.NavigateToPoseGoal, msgs.NavigateToPoseResult, m
 // Start attaches an observer to a navigator with the given name:=value parameters, and activates it.
 func Start(t testing.TB, attach func(*navigator.Navigator), assignments ...string) *Robot {
 	r, s := &Robot{t: t}, scenario.New()
-	s.Start, s.NoMap = grid.At(2, 2.5, 0), true // a test that needs a map publishes its own
+	s.Start = grid.At(2, 2.5, 0)
 	for _, assignment := range assignments {
 		require.NoError(t, s.Params.AddAssignment(assignment))
 	}
