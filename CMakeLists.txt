@@ -9,7 +9,7 @@ btnav_add_navigator(ros/rclgo/cmd/navigator)
 
 install(FILES launch/bringup_launch.py launch/navigation_launch.py launch/navigator_launch.py
   DESTINATION share/${PROJECT_NAME}/launch)
-install(FILES config/navigator.yaml DESTINATION share/${PROJECT_NAME}/config)
+install(FILES config/navigator.yaml config/as_designed.yaml DESTINATION share/${PROJECT_NAME}/config)
 install(DIRECTORY config/behavior_trees DESTINATION share/${PROJECT_NAME})
 ament_python_install_module(launch/btnav_swap.py)
 

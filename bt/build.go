@@ -25,6 +25,7 @@ type builder struct {
 	opts         *Options
 	catalog      *catalog
 	library      []*catalog
+	builtin      *catalog
 	libraryFault *Error
 	tree         *Tree
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -30,6 +31,8 @@ type Options struct {
 	FindPackage func(pkg string) (dir string, err error)
 	// Library lists more files whose trees may be used by ID. They are read only if an ID is missing.
 	Library []string
+	// Builtin holds .xml files whose trees may be used by ID if no other file has that ID.
+	Builtin fs.FS
 	// Globals are keys that mean the main tree's entry in every subtree that does not remap them.
 	Globals []string
 	// Replace may return a stand-in for any node, registered or not, or nil to leave the node alone.
@@ -280,7 +283,27 @@ func (b *builder) find(id string, from *catalog) *definition {
 			return def
 		}
 	}
-	return nil
+	if b.builtin == nil && b.opts.Builtin != nil {
+		b.builtin = b.readBuiltin()
+		b.library = append(b.library, b.builtin)
+	}
+	if b.builtin == nil {
+		return nil
+	}
+	return b.builtin.trees[id]
+}
+
+func (b *builder) readBuiltin() *catalog {
+	c := newCatalog(b.opts)
+	_ = fs.WalkDir(b.opts.Builtin, ".", func(path string, _ fs.DirEntry, _ error) error { // the function returns no error
+		if data, err := fs.ReadFile(b.opts.Builtin, path); err == nil && strings.HasSuffix(path, ".xml") {
+			_, fault := c.add(filepath.Base(path), data, 4)
+			b.libraryFault = cmp.Or(b.libraryFault, fault)
+		}
+		return nil
+	})
+	c.files, c.texts = nil, nil // they cannot be edited
+	return c
 }
 
 // noSuchTree is the error for an ID that find has not found.

@@ -57,6 +57,8 @@ const (
 	Cancels
 	// TimesLoss is for a node whose Time bounds a loss of localization.
 	TimesLoss
+	// Tolerates is for a decorator whose child may fail or have no server, so that neither is logged.
+	Tolerates
 	// Reacts is for a control that starts at its first child on every tick, and halts the later ones.
 	Reacts
 	// Overlaps is for a control that keeps ticking finished children beside a running one.

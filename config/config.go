@@ -3,9 +3,9 @@ package config
 
 import "embed"
 
-// Files has behavior_trees/*.xml and navigator.yaml.
+// Files has behavior_trees/ and navigator.yaml.
 //
-//go:embed behavior_trees/*.xml navigator.yaml
+//go:embed behavior_trees navigator.yaml
 var Files embed.FS
 
 // The default trees, within Files.

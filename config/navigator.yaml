@@ -15,14 +15,22 @@ bt_navigator:
     default_nav_through_poses_bt_xml: ""
     # bt_search_directories: [/path/to/trees]
 
-    # Arriving
-    # goal_reached_tol: 0.25             # m, or the goal checker's if tighter; 0.10 for precise stops
-    goal_reached_yaw_tol: 0.0            # rad; above 0, the goal also needs its heading
+    # Arriving. Unless these are set, the robot's own goal checker decides.
+    # goal_reached_tol: 0.25             # m
+    # goal_reached_yaw_tol: 0.25         # rad; 0 ignores the heading
+
+    # Replanning and recovering
+    replan_rate: 5.0                     # Hz; 10 among moving things, 2 in a static place
+    replan_rate_through_poses: 10.0
+    replan_load: 0.05                    # dearer plans come less often, down to Nav2's rate; 1 fixes the rate
+    # require_valid_path: false          # true: never follow a plan that is_path_valid rejects
+    navigation_retries: 8                # recoveries before a goal is aborted; progress gives them back
 
     # Losing localization
     # transform_staleness: 1.0           # s without a newer transform; unset, it follows the localizer; 0 is no check
     local_survival_delay: 5.0            # s standing still first: a healthy SLAM can stall
     local_survival_timeout: 120.0        # s; 180 for a slow localizer, 60 to fail fast
+    survival_speed: 0.12                 # m/s forward while lost
     survival_motion: true                # false forbids all motion while lost, recoveries included
     # survival_sensor_topic: scan        # the local costmap's first source; must be alive to move
     require_initial_pose: true           # false lets a robot that was never localized set off

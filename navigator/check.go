@@ -1,7 +1,6 @@
 package navigator
 
 import (
-	"fmt"
 	"os"
 	"strings"
 
@@ -41,21 +40,14 @@ func (nav *Navigator) Registry() *bt.Registry { return nav.registry }
 func (nav *Navigator) lintSetting(m *mission) lint.Setting {
 	values := map[string]string{}
 	for _, param := range nav.params.mirrored {
-		values[param.name] = fmt.Sprint(param.value())
+		values[param.name] = param.text()
 	}
 	return lint.Setting{Keys: nav.writtenKeys(m), Parameters: values, Robot: nav.robot.forLint(nav.node.Distro, nav.params.globalFrame.Get())}
 }
 
 func (r Robot) forLint(distro msgs.Distro, globalFrame string) lint.Robot {
 	robot := lint.Robot{
-		Plugins: map[string][]string{
-			"planner":          r.Planner.List("planner_plugins"),
-			"smoother":         r.Smoother.List("smoother_plugins"),
-			"controller":       r.Controller.List("controller_plugins"),
-			"goal_checker":     r.Controller.List("goal_checker_plugins"),
-			"progress_checker": r.Controller.List("progress_checker_plugins"),
-			"path_handler":     r.Controller.List("path_handler_plugins"),
-		},
+		Plugins:      r.plugins(),
 		Behaviors:    r.Behavior.List("behavior_plugins"),
 		GoalCheckers: map[string]lint.Tolerance{},
 	}

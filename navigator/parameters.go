@@ -18,9 +18,10 @@ import (
 // because its ticks block; ours do not, and slow is not dead.
 const leastServerTimeout = 2 * time.Second
 
-const stockGoalTolerance = 0.25
-
 type parameters struct {
+	robot                                         Robot
+	yawTolerance                                  *params.Param[float64]
+	goalChecker                                   *params.Param[string]
 	globalFrame, baseFrame, localFrame, odomTopic *params.Param[string]
 	odomWindow, goalTolerance, staleness          *params.Param[float64]
 	resultTimeout, bondPeriod                     *params.Param[float64]
@@ -40,24 +41,30 @@ type parameters struct {
 }
 
 type mirroredParameter struct {
-	name  string
-	value func() any
+	name       string
+	text, show func() string
 	// bind returns a function that copies the present value to a blackboard.
 	bind func(*bt.Blackboard) (func(), error)
 }
 
 // mirror declares a parameter that is also a blackboard key.
-func mirror[T bool | float64 | string](p *parameters, store *params.Store, name string, value T, help string, checks ...func(T) error) *params.Param[T] {
+func mirror[T bool | int64 | float64 | string](p *parameters, store *params.Store, name string, value T, help string, checks ...func(T) error) *params.Param[T] {
 	param := params.Declare(store, name, value, help, checks...)
+	offer(p, name, param.Get)
+	return param
+}
+
+// offer puts a value on every blackboard, at the start of each goal.
+func offer[T bool | int64 | float64 | string](p *parameters, name string, value func() T) {
 	p.mirrored = append(p.mirrored, mirroredParameter{
-		name:  name,
-		value: func() any { return param.Get() },
+		name: name,
+		text: func() string { return fmt.Sprint(value()) },
+		show: func() string { return fmt.Sprintf("%s=%#v", name, value()) },
 		bind: func(blackboard *bt.Blackboard) (func(), error) {
 			slot, err := bt.Key[T](blackboard, name)
-			return func() { slot.Set(param.Get()) }, err
+			return func() { slot.Set(value()) }, err
 		},
 	})
-	return param
 }
 
 func notEmpty(text string) error {
@@ -68,7 +75,7 @@ func notEmpty(text string) error {
 }
 
 func declareParameters(store *params.Store, robot Robot) *parameters {
-	p := &parameters{}
+	p := &parameters{robot: robot}
 	p.declareForTrees(store, robot)
 
 	p.odomTopic = params.Declare(store, "odom_topic", "odom", "Odometry, for the robot's speed", notEmpty)
@@ -104,17 +111,24 @@ func declareParameters(store *params.Store, robot Robot) *parameters {
 }
 
 func (p *parameters) declareForTrees(store *params.Store, robot Robot) {
-	tolerance := stockGoalTolerance
-	if checked, ok := robot.GoalTolerance(); ok {
-		tolerance = min(tolerance, checked)
-	}
 	notNegative := params.AtLeast(0.0)
 	p.globalFrame = mirror(p, store, "global_frame", "map", "The frame of the map", notEmpty)
 	p.baseFrame = mirror(p, store, "robot_base_frame", "base_link", "The robot's frame", notEmpty)
 	p.localFrame = mirror(p, store, "local_frame", cmp.Or(robot.localFrame(), "odom"), "The frame of odometry", notEmpty)
-	p.goalTolerance = mirror(p, store, "goal_reached_tol", tolerance, "Metres from the goal that count as there", notNegative)
-	mirror(p, store, "goal_reached_yaw_tol", 0.0, "Radians from the goal's heading that count as there; 0 ignores the heading", notNegative)
-	p.staleness = mirror(p, store, "transform_staleness", 1.0, "Seconds without a newer transform that mean lost; 0 turns the check off", notNegative)
+	checker := robot.arrival("")
+	p.goalTolerance = params.Declare(store, "goal_reached_tol", checker.XY, "Metres from the goal that count as there; unless set, the goal checker's", notNegative)
+	p.yawTolerance = params.Declare(store, "goal_reached_yaw_tol", checker.Yaw, "The same for the heading, in radians; 0 ignores the heading", notNegative)
+	offer(p, "goal_reached_tol", func() float64 { return p.arrival().XY })
+	offer(p, "goal_reached_yaw_tol", func() float64 { return p.arrival().Yaw })
+	offer(p, "goal_reached_tol_is_set", p.goalTolerance.Given)
+	p.staleness = mirror(p, store, "transform_staleness", max(1, robot.transformTolerance()),
+		"Seconds without a newer transform that mean lost; unless set, it also follows the localizer's gaps; 0 turns the check off", notNegative)
+	mirror(p, store, "replan_rate", 5.0, "Plans a second for one pose", params.AtLeast(0.01))
+	mirror(p, store, "replan_rate_through_poses", 10.0, "The same for several", params.AtLeast(0.01))
+	mirror(p, store, "replan_load", 0.05, "The share of the time that planning may take before it slows toward Nav2's rate; 1 keeps the rate fixed", params.AtLeast(0.001))
+	mirror(p, store, "require_valid_path", robot.drivesBlind(), "Whether a plan that is_path_valid rejects is a failure; true by itself if a controller checks for no collisions")
+	mirror(p, store, "navigation_retries", int64(8), "Recoveries before a goal is aborted; real progress gives them back", params.AtLeast(int64(0)))
+	mirror(p, store, "survival_speed", 0.12, "Metres a second forward while lost", params.AtLeast(0.01))
 	p.requireInitialPose = mirror(p, store, "require_initial_pose", true, "False lets a robot that was never localized start in survival mode")
 	mirror(p, store, "local_survival_timeout", 120.0, "Seconds that the robot tries to regain localization", notNegative)
 	mirror(p, store, "local_survival_delay", 5.0, "Seconds that it first stands still", notNegative)
@@ -123,7 +137,7 @@ func (p *parameters) declareForTrees(store *params.Store, robot Robot) {
 	mirror(p, store, "default_planner_id", cmp.Or(robot.Planner.first("planner_plugins"), "GridBased"), "The planner until another is selected")
 	mirror(p, store, "default_controller_id", cmp.Or(robot.Controller.first("controller_plugins"), "FollowPath"), "The controller until another is selected")
 	mirror(p, store, "default_smoother_id", cmp.Or(robot.Smoother.first("smoother_plugins"), "simple_smoother"), "The smoother until another is selected")
-	mirror(p, store, "default_goal_checker_id", robot.Controller.choice("goal_checker_plugins"), "The goal checker, if the controller has several")
+	p.goalChecker = mirror(p, store, "default_goal_checker_id", robot.Controller.choice("goal_checker_plugins"), "The goal checker, if the controller has several")
 	mirror(p, store, "default_progress_checker_id", robot.Controller.choice("progress_checker_plugins"), "The progress checker, if the controller has several")
 }
 
@@ -131,6 +145,11 @@ func (p *parameters) settings() kit.Settings {
 	timeout := leastServerTimeout
 	for _, param := range p.serverTimeouts {
 		timeout = max(timeout, milliseconds(param))
+	}
+	// Nav2's GoalReached has a tolerance of its own, which trees that name none count on.
+	goalTolerance := p.arrival().XY
+	if !p.goalTolerance.Given() {
+		goalTolerance = min(goalTolerance, stockTolerance)
 	}
 	return kit.Settings{
 		Settings: robot.Settings{
@@ -142,12 +161,32 @@ func (p *parameters) settings() kit.Settings {
 			Staleness:          kit.Seconds(p.staleness.Get()),
 			FollowLocalizer:    !p.staleness.Given(),
 			RequireInitialPose: p.requireInitialPose.Get(),
+			CostmapIsMap:       p.robot.costmapIsMap(),
 			LongestGap:         max(idlePeriod, milliseconds(p.loopDuration)) * 3 / 2,
 		},
-		GoalTolerance: p.goalTolerance.Get(),
+		GoalTolerance: goalTolerance,
+		Servers:       p.servers(),
 		ServerTimeout: timeout,
 		ResultTimeout: kit.Seconds(p.resultTimeout.Get()),
 	}
+}
+
+func (p *parameters) servers() kit.Servers {
+	return kit.Servers{Arrival: p.arrival(), Plugins: p.robot.plugins(), PlannerTolerances: p.robot.plannerTolerances()}
+}
+
+func (p *parameters) arrival() kit.Arrival {
+	arrival := p.robot.arrival(p.goalChecker.Get())
+	if arrival.XYSet = p.goalTolerance.Given(); arrival.XYSet {
+		arrival.XY = p.goalTolerance.Get()
+	}
+	if arrival.YawSet = p.yawTolerance.Given(); arrival.YawSet {
+		arrival.Yaw, arrival.EitherWay = p.yawTolerance.Get(), false
+	}
+	if arrival.XYSet || arrival.YawSet {
+		arrival.WantsStop, arrival.Custom = false, false
+	}
+	return arrival
 }
 
 func milliseconds(param *params.Param[int64]) time.Duration {
@@ -175,7 +214,7 @@ func (p *parameters) globalKeys() []string {
 func (p *parameters) describe() string {
 	values := make([]string, len(p.mirrored))
 	for i, param := range p.mirrored {
-		values[i] = fmt.Sprintf("%s=%#v", param.name, param.value())
+		values[i] = param.show()
 	}
 	return strings.Join(values, ", ")
 }

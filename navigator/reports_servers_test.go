@@ -216,11 +216,12 @@ func TestF8LifecycleAtAnyMoment(t *testing.T) {
 func TestF9MissingServerDoesNotHoldUpActivation(t *testing.T) {
 	r := newRig(t, section())
 	require.NoError(t, r.robot.Kill("smooth_path"))
+	require.NoError(t, r.robot.Kill("follow_path"))
 	r.activate()
 	assert.Equal(t, time.Second, r.bus.Elapsed(), "the rig's own second, and no wait")
 	r.bus.Run(2 * time.Second)
-	assert.Contains(t, r.log.String(), "Nobody serves /smooth_path")
-	require.NoError(t, r.robot.Heal("smooth_path"))
+	assert.Contains(t, r.log.String(), "Nobody serves /follow_path yet", "the smoother is optional")
+	require.NoError(t, r.robot.Heal("follow_path"))
 	r.succeeds(r.sendNearby(""))
 }
 

@@ -44,7 +44,7 @@ func (nav *Navigator) treeSucceeded(r *run) {
 
 func (nav *Navigator) isAt(g *goal) bool {
 	robot, _, ok := nav.env.Localization.Chain().Current()
-	return ok && robot.Pose().Position.DistanceXY(g.end().Position) <= nav.env.GoalTolerance+besideGoal
+	return ok && robot.Pose().Position.DistanceXY(g.end().Position) <= nav.env.Servers.Arrival.XY+besideGoal
 }
 
 // confirmArrival lets the goal succeed once the robot has stopped, and is still there.

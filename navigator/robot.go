@@ -3,15 +3,18 @@ package navigator
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
+	"btnav/btnodes/kit"
+	"btnav/msgs"
 	"btnav/ros/params"
 )
 
 // Robot is what the other servers' sections of a parameter file say about the robot.
 type Robot struct {
-	Planner, Smoother, Controller, Behavior, LocalCostmap Section
+	Planner, Smoother, Controller, Behavior, LocalCostmap, GlobalCostmap Section
 }
 
 // Section is one node's parameters.
@@ -21,11 +24,12 @@ type Section map[string]params.Value
 func ReadRobot(sources *params.Sources, namespace string) Robot {
 	section := func(name string) Section { return sources.For(path.Join("/", namespace, name)) }
 	return Robot{
-		Planner:      section("planner_server"),
-		Smoother:     section("smoother_server"),
-		Controller:   section("controller_server"),
-		Behavior:     section("behavior_server"),
-		LocalCostmap: section("local_costmap/local_costmap"),
+		Planner:       section("planner_server"),
+		Smoother:      section("smoother_server"),
+		Controller:    section("controller_server"),
+		Behavior:      section("behavior_server"),
+		LocalCostmap:  section("local_costmap/local_costmap"),
+		GlobalCostmap: section("global_costmap/global_costmap"),
 	}
 }
 
@@ -50,6 +54,18 @@ func (s Section) Number(name string) float64 {
 	return number
 }
 
+// Flag is a bool, in quotes or not, or the given default.
+func (s Section) Flag(name string, otherwise bool) bool {
+	if flag, ok := s[name].Bool(); ok {
+		return flag
+	} else if flag, err := strconv.ParseBool(s.Text(name)); err == nil {
+		return flag
+	}
+	return otherwise
+}
+
+func (s Section) has(name string) bool { return s[name].Type != msgs.ParameterNotSet }
+
 func (s Section) first(list string) string {
 	if names := s.List(list); len(names) > 0 {
 		return names[0]
@@ -72,12 +88,6 @@ func (r Robot) goalCheckers() []string {
 	return []string{cmp.Or(r.Controller.Text("goal_checker_plugin"), "goal_checker")}
 }
 
-// GoalTolerance is the XY tolerance of the controller's first goal checker.
-func (r Robot) GoalTolerance() (float64, bool) {
-	tolerance := r.Controller.Number(r.goalCheckers()[0] + ".xy_goal_tolerance")
-	return tolerance, tolerance > 0
-}
-
 func (r Robot) localFrame() string {
 	return cmp.Or(r.Behavior.Text("local_frame"), r.LocalCostmap.Text("global_frame"))
 }
@@ -92,4 +102,84 @@ func (r Robot) sensorTopic() string {
 		}
 	}
 	return ""
+}
+
+// stockTolerance is Nav2's for a goal, in metres and in radians.
+const stockTolerance = 0.25
+
+// arrival is the word of a goal checker, or of the first for "".
+func (r Robot) arrival(id string) kit.Arrival {
+	c := r.Controller
+	id = cmp.Or(id, r.goalCheckers()[0])
+	class := c.Text(id + ".plugin")
+	if class == "" && !c.has(id+".xy_goal_tolerance") {
+		return kit.Arrival{XY: stockTolerance}
+	}
+	arrival := kit.Arrival{
+		XY: cmp.Or(c.Number(id+".xy_goal_tolerance"), stockTolerance), Yaw: cmp.Or(c.Number(id+".yaw_goal_tolerance"), stockTolerance),
+		EitherWay: c.Flag(id+".symmetric_yaw_tolerance", false),
+	}
+	switch class {
+	case "", "nav2_controller::SimpleGoalChecker":
+	case "nav2_controller::StoppedGoalChecker":
+		arrival.WantsStop = true
+	case "nav2_controller::PositionGoalChecker":
+		arrival.Yaw = 0
+	default:
+		arrival.Custom = true
+	}
+	return arrival
+}
+
+// plugins has the ids of each kind that the servers list.
+func (r Robot) plugins() map[string][]string {
+	return map[string][]string{
+		"planner":          r.Planner.List("planner_plugins"),
+		"smoother":         r.Smoother.List("smoother_plugins"),
+		"controller":       r.Controller.List("controller_plugins"),
+		"goal_checker":     r.Controller.List("goal_checker_plugins"),
+		"progress_checker": r.Controller.List("progress_checker_plugins"),
+		"path_handler":     r.Controller.List("path_handler_plugins"),
+	}
+}
+
+func (r Robot) plannerTolerances() map[string]float64 {
+	tolerances := map[string]float64{}
+	for name := range r.Planner {
+		if id, ok := strings.CutSuffix(name, ".tolerance"); ok {
+			tolerances[id] = r.Planner.Number(name)
+		}
+	}
+	return tolerances
+}
+
+// transformTolerance is how old a transform the servers will still drive on.
+func (r Robot) transformTolerance() (seconds float64) {
+	for _, section := range []Section{r.Controller, r.Behavior, r.LocalCostmap, r.GlobalCostmap} {
+		for name := range section {
+			if name == "transform_tolerance" || strings.HasSuffix(name, ".transform_tolerance") {
+				seconds = max(seconds, section.Number(name))
+			}
+		}
+	}
+	return seconds
+}
+
+// drivesBlind reports whether a controller has its own check for collisions turned off.
+func (r Robot) drivesBlind() bool {
+	for name := range r.Controller {
+		if strings.HasSuffix(name, ".use_collision_detection") && !r.Controller.Flag(name, true) {
+			return true
+		}
+	}
+	return false
+}
+
+// costmapIsMap holds unless the global costmap rolls with the robot, or has no layer that sizes it.
+func (r Robot) costmapIsMap() bool {
+	c := r.GlobalCostmap
+	layers := c.List("plugins")
+	return !c.Flag("rolling_window", false) && (layers == nil || slices.ContainsFunc(layers, func(layer string) bool {
+		return strings.HasSuffix(c.Text(layer+".plugin"), "StaticLayer") && strings.TrimPrefix(cmp.Or(c.Text(layer+".map_topic"), "map"), "/") == "map"
+	}))
 }

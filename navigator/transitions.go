@@ -28,6 +28,7 @@ func (nav *Navigator) configure() error {
 	ros.Into(&nav.endpoints, &nav.treeLog.publisher)(ros.NewPublisher(nav.node, msgs.BehaviorTreeLogMsg, "behavior_tree_log", ros.DefaultQoS))
 	nav.openMissions()
 	nav.serveStandalone()
+	nav.watchServerParameters()
 	nav.endpoints.Add(newDistroCheck(nav.node))
 	if err := nav.endpoints.Check(); err != nil {
 		nav.missions = nil
@@ -72,7 +73,7 @@ func (nav *Navigator) activate(done func(error)) {
 // reportMissingServers gives discovery its time first.
 func (nav *Navigator) reportMissingServers() {
 	nav.node.NewTimer(func() {
-		if missing := nav.host.Endpoints.MissingServers(); nav.active && missing != "" {
+		if missing := nav.host.MissingServers(); nav.active && missing != "" {
 			nav.node.Log.Warn(missing)
 		}
 	}).After(nav.env.ServerTimeout)

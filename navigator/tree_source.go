@@ -56,7 +56,7 @@ func (s TreeSource) Load(registry *bt.Registry) (tree *bt.Tree, err error) {
 }
 
 func (s TreeSource) load(registry *bt.Registry) (*bt.Tree, error) {
-	options := bt.Options{FindPackage: params.FindPackage, Globals: s.Globals, Replace: s.Replace}
+	options := bt.Options{FindPackage: params.FindPackage, Globals: s.Globals, Replace: s.Replace, Builtin: config.Files}
 	if s.Name == "" {
 		data, err := config.Files.ReadFile(s.Builtin)
 		if err != nil {

@@ -12,11 +12,11 @@ import (
 	"btnav/sim"
 )
 
-func TestControllerThatRefusesASwitchIsStoppedBeforeTheRecovery(t *testing.T) {
+func TestControllerThatRefusesASwitchIsStoppedBeforeTheResult(t *testing.T) {
 	r := activeRig(t)
 	selector, err := ros.NewPublisher(r.user, msgs.StringMsg, "controller_selector", ros.LatchedQoS)
 	require.NoError(t, err)
-	r.send("")
+	goal := r.send("")
 	r.bus.Run(time.Second)
 	selector.Publish(&msgs.String{Data: "Absent"})
 	r.until(func() bool {
@@ -24,12 +24,12 @@ func TestControllerThatRefusesASwitchIsStoppedBeforeTheRecovery(t *testing.T) {
 		return calls[len(calls)-1].Request["controller_id"] == "Absent"
 	})
 	require.NoError(t, r.robot.Fail("follow_path", msgs.FollowPathInvalidController))
-	r.until(func() bool { return len(r.callsTo("backup", 0)) > 0 })
+	r.aborts(goal, time.Second)
 
 	calls := r.callsTo("follow_path", 0)
 	last := calls[len(calls)-1]
 	assert.Equal(t, "FollowPath", last.Request["controller_id"])
 	assert.Equal(t, sim.Fields{"poses": 0.0, "end": nil}, last.Request["path"])
 	assert.Equal(t, sim.Aborted, last.Outcome)
-	assert.LessOrEqual(t, last.EndedAt, r.callsTo("backup", 0)[0].At)
+	assert.Empty(t, r.running())
 }

@@ -42,6 +42,8 @@ type TrackedGoal struct {
 	Status    GoalStatus
 	Err       error
 	Feedbacks int
+	// AcceptedAfter is the time from sending to the acceptance.
+	AcceptedAfter time.Duration
 
 	client   *ActionLink
 	options  GoalOptions
@@ -107,7 +109,7 @@ func (g *TrackedGoal) receiveAcceptance(accepted bool, err error) {
 	case !accepted:
 		g.end(ErrRejected)
 	default:
-		g.accepted, g.settled = true, false
+		g.accepted, g.settled, g.AcceptedAfter = true, false, g.client.node.Steady()-g.sentAt
 		g.heard()
 		if g.unwanted {
 			g.sendCancel()

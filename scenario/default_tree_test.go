@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -44,19 +45,39 @@ func pass(tb testing.TB, s *scenario.Scenario) *scenario.Report {
 	return report
 }
 
-func TestShippedTrees(t *testing.T) {
-	paths, err := filepath.Glob("testdata/default_tree/*.yaml")
+func scenarioFiles(t *testing.T, folder string) []string {
+	paths, err := filepath.Glob(filepath.Join("testdata", folder, "*.yaml"))
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		for distro := msgs.Humble; distro <= lastDistro; distro++ {
-			t.Run(fmt.Sprint(strings.TrimSuffix(filepath.Base(path), ".yaml"), "/", distro), func(t *testing.T) {
+	return slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, ".params.yaml") })
+}
+
+var onePose = regexp.MustCompile(`(?m)(^goal|do: goal, pose): (\[[^]]*\])`)
+
+// throughPoses rewrites a scenario for the other action, unless it is about this one alone.
+func throughPoses(text string) (string, bool) {
+	alone := strings.Contains(text, "goal: {pose:") || strings.Contains(text, "error_code: 208") || strings.Contains(text, "tree:") || !onePose.MatchString(text)
+	return strings.ReplaceAll(onePose.ReplaceAllString(text, "${1}s: [$2]"), "compute_path_to_pose", "compute_path_through_poses"), !alone
+}
+
+func TestShippedTrees(t *testing.T) {
+	for _, path := range scenarioFiles(t, "default_tree") {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		check := func(variant, text string, distro msgs.Distro) {
+			t.Run(fmt.Sprint(strings.TrimSuffix(filepath.Base(path), ".yaml"), "/", variant, distro), func(t *testing.T) {
 				t.Parallel()
-				s, err := scenario.Load(path)
+				s, err := scenario.Parse(path, []byte(text))
 				require.NoError(t, err)
 				s.Distro = distro
 				pass(t, s)
 			})
+		}
+		for distro := msgs.Humble; distro <= lastDistro; distro++ {
+			check("", string(data), distro)
+			if text, ok := throughPoses(string(data)); ok && distro%2 == lastDistro%2 {
+				check("poses_", text, distro)
+			}
 		}
 	}
 }
@@ -119,10 +140,7 @@ func BenchmarkLargeMap(b *testing.B) {
 
 // The files say which public report each comes from.
 func TestCasesFromTheField(t *testing.T) {
-	paths, err := filepath.Glob("testdata/field/*.yaml")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, ".params.yaml") }) {
+	for _, path := range scenarioFiles(t, "field") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			s, err := scenario.Load(path)

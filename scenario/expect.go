@@ -104,7 +104,7 @@ func (e *Expectations) judge(r *Report) {
 	e.judgeMotion(r)
 	if e.CheckedPaths {
 		if fault := r.uncheckedPath(); fault != "" {
-			r.failf(e.Place, "checked_paths", "expected each path to be smoothed once and validated once, but %s", fault)
+			r.failf(e.Place, "checked_paths", "expected each path to be smoothed once and found valid, but %s", fault)
 		}
 	}
 	e.judgeVisits(r, "visited", e.Visited, true)

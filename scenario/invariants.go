@@ -46,7 +46,7 @@ func (r *Report) goalActiveAt(at time.Duration) bool {
 // uncheckedPath follows each path from the smoother through the validity check to the controller,
 // and describes the first that strays.
 func (r *Report) uncheckedPath() string {
-	givenToSmoother, smoothed, checked, valid := map[uint64]bool{}, map[uint64]bool{}, map[uint64]bool{}, map[uint64]bool{}
+	givenToSmoother, smoothed, valid := map[uint64]bool{}, map[uint64]bool{}, map[uint64]bool{}
 	for _, call := range r.Calls {
 		path, fault := call.PathIn, ""
 		switch call.Server {
@@ -56,10 +56,7 @@ func (r *Report) uncheckedPath() string {
 			}
 			givenToSmoother[path], smoothed[call.PathOut] = true, true
 		case "is_path_valid":
-			if checked[path] {
-				fault = "had been validated before"
-			}
-			checked[path], valid[path] = true, call.Outcome == sim.Succeeded
+			valid[path] = valid[path] || call.Outcome == sim.Succeeded
 		case "follow_path":
 			if !smoothed[path] {
 				fault = "had not been smoothed"

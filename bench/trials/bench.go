@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -55,7 +56,11 @@ type pair struct {
 	trouble   string
 	story     string
 	canBeMade bool
-	outcomes  [2]outcome // by side
+	// refused says that the robot's footprint does not fit the plan, and its controller checks for no
+	// collisions. Our trees then refuse, by design. The simulator's body is round, so it cannot tell
+	// whether Nav2's arrival would have been a crash, and the trip is counted apart.
+	refused  bool
+	outcomes [2]outcome // by side
 }
 
 func (b *bench) drive(ctx context.Context, t *trip, s side, log func(scenario.LogLine)) (*scenario.Report, error) {
@@ -93,6 +98,7 @@ func (b *bench) runPair(ctx context.Context, seed uint64) (pair, error) {
 			return p, err
 		}
 		p.outcomes[s] = outcomeOf(report)
+		p.refused = strings.Contains(report.Goals[len(report.Goals)-1].Error, "require_valid_path is set")
 	}
 	return p, nil
 }

@@ -27,7 +27,9 @@ func (r results) with(trouble string) results {
 	return r.where(func(p pair) bool { return p.trouble == trouble })
 }
 
-func (r results) possible() results { return r.where(func(p pair) bool { return p.canBeMade }) }
+func (r results) possible() results {
+	return r.where(func(p pair) bool { return p.canBeMade && !p.refused })
+}
 
 // failures counts among the trips that can be made.
 func (r results) failures(s side) int {
@@ -35,7 +37,7 @@ func (r results) failures(s side) int {
 }
 
 func (r results) onlyOursFailed() results {
-	return r.where(func(p pair) bool { return p.outcomes[nav2].arrived() && !p.outcomes[ours].arrived() })
+	return r.where(func(p pair) bool { return p.outcomes[nav2].arrived() && !p.outcomes[ours].arrived() && !p.refused })
 }
 
 // medians compares like with like: the trips on which both arrived or, if none can be made, the
@@ -91,6 +93,9 @@ func (r results) printTable(out io.Writer) {
 		row(t.name, r.with(t.name))
 	}
 	row("all", r)
+	refused := r.where(func(p pair) bool { return p.refused })
+	fmt.Fprintf(table, "\nCounted apart: ours refused %d trips whose plan the footprint does not fit, under a controller that checks for no collisions; Nav2's drove %d of them.\n",
+		len(refused), len(refused.where(func(p pair) bool { return p.outcomes[nav2].arrived() })))
 }
 
 // printFailures lists the trips that ours failed, first those that Nav2's did not.

@@ -130,3 +130,11 @@ func BenchmarkPair(b *testing.B) {
 		require.NoError(b, err)
 	}
 }
+
+// So few trips give no median worth the name.
+func TestOurTreesArriveWheneverNav2sDo(t *testing.T) {
+	r := runSeeds(t, 40, "")
+	assert.Empty(t, r.onlyOursFailed())
+	assert.Zero(t, r.failures(ours))
+	assert.NotZero(t, r.failures(nav2))
+}

@@ -15,8 +15,9 @@ import (
 const (
 	// topSpeed is the simulated robot's, in m/s.
 	topSpeed = 0.5
-	// A robot that arrives may be this much outside its goal checker's tolerances, having coasted.
-	xySlack, yawSlack = 0.1, 0.15
+	// A robot that arrives may be this much outside its goal checker's tolerances, having coasted:
+	// 1.5 rad/s takes 0.35 rad to stop.
+	xySlack, yawSlack = 0.1, 0.4
 	// waypointReach is the radius at which Nav2's tree drops a pose, and a corner cut from there.
 	waypointReach = 1.0
 	timeLimit     = 400

@@ -70,7 +70,7 @@ func (a *actionLeaf) Tick(n *bt.Node) bt.Status {
 	}
 	a.version, a.verdict = n.InputVersion(), bt.Idle
 	if err := errors.Join(a.request.read(), a.connect()); err != nil {
-		return a.fail(0, err.Error())
+		return a.fail(Failure{Text: err.Error()})
 	}
 	a.origin = n.Origin()
 	a.Env.core.Supervisor.Start(&a.job, (*jobOwner)(a), a.terms(), n.Now())

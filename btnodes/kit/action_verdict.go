@@ -15,9 +15,9 @@ func (a *actionLeaf) conclude(result supervisor.Result) bt.Status {
 	goal, _ := result.Goal.(*sentGoal)
 	switch {
 	case errors.Is(result.Err, ros.ErrRejected):
-		return a.fail(msgs.ErrorGoalRejected, result.Err.Error())
+		return a.fail(Failure{Code: msgs.ErrorGoalRejected, Text: result.Err.Error(), Unanswered: true})
 	case result.Err != nil:
-		return a.fail(a.traits.TimeoutCode, result.Err.Error())
+		return a.fail(Failure{Code: a.traits.TimeoutCode, Text: result.Err.Error(), Unanswered: true})
 	case result.Status == ros.GoalAborted:
 		return a.abort(goal)
 	case result.Status == ros.GoalCanceled:
@@ -42,7 +42,7 @@ func (a *actionLeaf) drives() bool {
 func (a *actionLeaf) cancelled(byAnother bool) bt.Status {
 	if a.drives() {
 		if a.Env.core.Course.Cancelled(a.node); byAnother {
-			return a.fail(a.traits.UnknownCode, "another client cancelled the goal")
+			return a.fail(Failure{Code: a.traits.UnknownCode, Text: "another client cancelled the goal"})
 		}
 	}
 	a.setError(0, "")
@@ -56,14 +56,14 @@ func (a *actionLeaf) cancelled(byAnother bool) bt.Status {
 
 func (a *actionLeaf) abort(goal *sentGoal) bt.Status {
 	code, text := goal.Diagnose()
-	a.fail(code, cmp.Or(text, "the server aborted the goal and gave no reason; see its log"))
+	a.fail(Failure{Code: code, Text: cmp.Or(text, "the server aborted the goal and gave no reason; see its log")})
 	a.ErrorCode.Set(cmp.Or(code, a.traits.UnknownCode))
 	a.node.WriteAs(goal.origin, func() { a.verdict = goal.aborted() })
 	return a.verdict
 }
 
-func (a *actionLeaf) fail(code uint16, text string) bt.Status {
-	verdict := a.Object(code, text)
+func (a *actionLeaf) fail(failure Failure) bt.Status {
+	verdict := a.object(failure)
 	before := a.node.InputVersion()
 	a.stopped()
 	return a.finish(verdict, before)
@@ -71,8 +71,13 @@ func (a *actionLeaf) fail(code uint16, text string) bt.Status {
 
 // Object says why the node fails, naming its server. A hook returns it for a result that will not do.
 func (a *actionLeaf) Object(code uint16, text string) bt.Status {
-	a.setError(code, text)
-	return a.Report(Failure{Node: a.node, Server: a.Server(), Code: code, Text: text})
+	return a.object(Failure{Code: code, Text: text})
+}
+
+func (a *actionLeaf) object(failure Failure) bt.Status {
+	a.setError(failure.Code, failure.Text)
+	failure.Node, failure.Server = a.node, a.Server()
+	return a.Report(failure)
 }
 
 // finish keeps the verdict. Outputs that the node itself wrote to its inputs' keys, as in

@@ -20,6 +20,7 @@ import (
 type Settings struct {
 	robot.Settings
 	GoalTolerance float64
+	Servers       Servers
 	// ServerTimeout bounds the wait for a server to appear, acknowledge, reply or stop.
 	ServerTimeout time.Duration
 	// ResultTimeout bounds the wait for a result from a server that gives no feedback.
@@ -65,6 +66,15 @@ func (e *Env) CountRecovery() {
 
 // Goal numbers the navigation goal; each replacement has the next number.
 func (e *Env) Goal() bt.Origin { return e.core.Course.Goal() }
+
+// Serves reports whether a value of that origin may be meant for the present goal.
+func (e *Env) Serves(origin bt.Origin) bool { return e.core.Course.Serves(origin) }
+
+// WhyFailed is why a branch last failed. Its Node is nil if the branch has not, for this goal.
+func (e *Env) WhyFailed(branch *bt.Node) Failure { return e.core.Failures.Lead(branch) }
+
+// RoundTrip is how long the last planner or smoother took to accept a goal.
+func (e *Env) RoundTrip() time.Duration { return e.core.Supervisor.RoundTrip() }
 
 // Ticks counts the ticks that are over.
 func (e *Env) Ticks() uint64 { return e.core.Ticks }

@@ -161,14 +161,28 @@ func (s *serviceLeaf) receive(err error) {
 
 // Fail says why the node fails, naming its server.
 func (s *serviceLeaf) Fail(n *bt.Node, err error) bt.Status {
-	failure := Failure{Node: n, Text: err.Error()}
+	s.failure = Failure{Node: n, Server: s.Server(), Text: err.Error(), Unanswered: errors.Is(err, ros.ErrTimeout) || errors.Is(err, ros.ErrNoServer)}
+	return s.Report(s.failure)
+}
+
+// Server is the resolved name of the service, or "" while that waits for a key's value.
+func (s *serviceLeaf) Server() string {
 	if s.called != nil {
-		failure.Server = s.called.Name()
+		return s.called.Name()
 	} else if len(s.clients) > 0 {
-		failure.Server = s.clients[0].Name()
+		return s.clients[0].Name()
 	}
-	s.failure = failure
-	return s.Report(failure)
+	return ""
+}
+
+// Missing says why the server cannot be called, or is nil.
+func (s *serviceLeaf) Missing() (err error) {
+	for _, client := range s.clients {
+		if err = client.Ready(); err == nil {
+			break
+		}
+	}
+	return err
 }
 
 // Halt forgets the request.

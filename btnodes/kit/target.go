@@ -72,3 +72,11 @@ func (t *target) Server() string {
 
 // Node is the leaf's place in its tree.
 func (t *target) Node() *bt.Node { return t.node }
+
+// Missing says why the server cannot be called, or is nil.
+func (t *target) Missing() error {
+	if t.client == nil {
+		return nil
+	}
+	return t.client.Ready()
+}

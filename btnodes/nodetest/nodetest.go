@@ -57,7 +57,7 @@ func NewOn(t testing.TB, distro msgs.Distro) *Rig {
 		Settings: robot.Settings{
 			GlobalFrame: "map", BaseFrame: "base_link", LocalFrame: "odom", OdomTopic: "odom", OdomWindow: 300 * time.Millisecond, Staleness: time.Second,
 		},
-		GoalTolerance: 0.25, ServerTimeout: 2 * time.Second, ResultTimeout: time.Minute,
+		GoalTolerance: 0.25, Servers: kit.Servers{Arrival: kit.Arrival{XY: 0.25}}, ServerTimeout: 2 * time.Second, ResultTimeout: time.Minute,
 	}))
 	return r
 }

@@ -15,6 +15,8 @@ type Failure struct {
 	Server string
 	Code   uint16
 	Text   string
+	// Unanswered says that the server was absent, refused the call or fell silent.
+	Unanswered bool
 	// Secondary marks the failure of a recovery or of a cancel, which follows from another.
 	Secondary bool
 }

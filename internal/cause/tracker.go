@@ -17,17 +17,18 @@ type Tracker struct {
 	// Report, if set, is told each failure that a node gives a reason for.
 	Report func(Failure)
 
-	log      *slog.Logger
-	tree     *bt.Tree
-	records  []record // by UID
-	clock    uint64   // counts reports and changes of status
-	logged   Failure
-	loggedAt time.Duration
+	log     *slog.Logger
+	tree    *bt.Tree
+	records []record // by UID
+	clock   uint64   // counts reports and changes of status
 }
 
 // record is what a node did last.
 type record struct {
 	role bt.Role
+	// logged is the reason that it last logged.
+	logged   Failure
+	loggedAt time.Duration
 	// unreported is the weight of a failure that it gives no reason for.
 	unreported weight
 	// since is when it last finished or was reset, so its present run began later.
@@ -58,8 +59,8 @@ const (
 	primary
 )
 
-// Retrier is a node that can say whether it has used any of its retries.
-type Retrier interface{ Retried() bool }
+// Retrier is a node that can say how many of its retries it has used.
+type Retrier interface{ RetriesUsed() int }
 
 // NewTracker returns a tracker with no tree.
 func NewTracker(log *slog.Logger) *Tracker { return &Tracker{log: log} }
@@ -79,7 +80,6 @@ func (t *Tracker) Begin(tree *bt.Tree) {
 		r := &t.records[i]
 		*r = record{role: r.role, unreported: r.unreported}
 	}
-	t.logged = Failure{}
 }
 
 func isExplainer(n *bt.Node) bool {
@@ -93,12 +93,17 @@ func (t *Tracker) of(n *bt.Node) *record { return &t.records[n.UID()] }
 func (t *Tracker) Fail(failure Failure) bt.Status {
 	n := failure.Node
 	failure.Secondary = n.Role().Is(bt.Recovers | bt.Cancels)
-	if n.Tree() == t.tree {
-		t.clock++
-		t.of(n).reason, t.of(n).reportedAt = failure, t.clock
+	if n.Tree() != t.tree {
+		t.log.Warn(failure.String())
+		return bt.Failure
 	}
-	if now := n.Now(); failure != t.logged || now-t.loggedAt >= repeatInterval {
-		t.logged, t.loggedAt = failure, now
+	r := t.of(n)
+	t.clock++
+	if r.reason, r.reportedAt = failure, t.clock; Tolerated(n) {
+		return bt.Failure
+	}
+	if now := n.Now(); failure != r.logged || now-r.loggedAt >= repeatInterval {
+		r.logged, r.loggedAt = failure, now
 		t.log.Warn(failure.String())
 	}
 	if t.Report != nil {
@@ -106,6 +111,9 @@ func (t *Tracker) Fail(failure Failure) bt.Status {
 	}
 	return bt.Failure
 }
+
+// Tolerated reports whether the tree is written to do without the node.
+func Tolerated(n *bt.Node) bool { return n.Parent() != nil && n.Parent().Role().Is(bt.Tolerates) }
 
 // Note is told each change of a node's status.
 func (t *Tracker) Note(n *bt.Node, to bt.Status) {
@@ -138,7 +146,7 @@ func (t *Tracker) noteFailure(n *bt.Node, r *record) {
 		r.story = t.storyBelow(n, r)
 	}
 	if parent := n.Parent(); parent != nil && t.of(parent).role.Flow == bt.FlowRecovery && parent.Child(0) == n {
-		if retrier, ok := parent.Behavior().(Retrier); ok && !retrier.Retried() {
+		if retrier, ok := parent.Behavior().(Retrier); ok && retrier.RetriesUsed() == 0 {
 			t.of(parent).firstAttempt = r.lead
 		}
 	}
@@ -168,7 +176,8 @@ func (t *Tracker) storyBelow(n *bt.Node, r *record) story {
 		return story{lead: n, weight: r.unreported}
 	}
 	result := lead.story
-	if last != lead && last.endedAt > lead.endedAt {
+	// A reactive node's later branch often just tests the opposite of an earlier one's condition.
+	if guard := r.role.Is(bt.Reacts) && t.of(last.lead).role.Flow == bt.FlowInverter; last.endedAt > lead.endedAt && !guard {
 		result.last = last.lead
 	}
 	if r.firstAttempt != nil {
@@ -192,6 +201,14 @@ func (t *Tracker) Cause() (Failure, string) {
 		text += "; before that, " + t.failure(first).String()
 	}
 	return lead, text
+}
+
+// Lead is the failure that says the most of why a branch last failed; its Node is nil if it has not.
+func (t *Tracker) Lead(branch *bt.Node) Failure {
+	if r := t.of(branch); r.verdict == bt.Failure {
+		return t.failure(r.lead)
+	}
+	return Failure{}
 }
 
 // Reported tells whether any node last failed with this code.

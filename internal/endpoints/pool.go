@@ -90,11 +90,13 @@ func (p *Pool) Servers() []Server {
 	return servers
 }
 
-// MissingServers says which servers cannot be called and what to do about it, or is "".
-func (p *Pool) MissingServers() string {
+// MissingServers says which needed servers cannot be called and what to do about it, or is "".
+func (p *Pool) MissingServers(needed func(name string) bool) string {
 	var absent, unusable []string
 	for _, server := range p.Servers() {
-		if err := server.Ready(); errors.Is(err, ros.ErrNoServer) {
+		if err := server.Ready(); !needed(server.Name()) {
+			continue
+		} else if errors.Is(err, ros.ErrNoServer) {
 			absent = append(absent, server.Name())
 		} else if err != nil {
 			unusable = append(unusable, fmt.Sprintf("%s: %v", server.Name(), err))

@@ -27,13 +27,15 @@ type Host struct {
 	planner, follower *bt.Node
 	// arrival is the check that found the robot at its goal in the last tick, if one did.
 	arrival *bt.Node
+	// optional has the servers that every loaded tree can do without.
+	optional map[string]bool
 }
 
 // New returns a closed Host. wake asks for a tick before the next period.
 func New(node *ros.Node, store *params.Store, wake func()) *Host {
 	pool := endpoints.NewPool(node)
 	h := &Host{Core: kit.Core{Supervisor: supervisor.New(node, pool, wake), Endpoints: pool, Failures: cause.NewTracker(node.Log), Wake: wake}}
-	h.Env = kit.NewEnv(&h.Core)
+	h.Env, h.optional = kit.NewEnv(&h.Core), map[string]bool{}
 	h.Robot = robot.New(node, &h.Env.Settings.Settings)
 	h.Env.Node, h.Env.Params, h.Env.Localization, h.Env.Odometry = node, store, &h.Robot.Localization, &h.Robot.Odometry
 	return h
@@ -67,6 +69,10 @@ func (h *Host) Attach(tree *bt.Tree) error {
 			return &bt.Error{File: n.File(), Line: n.Line(), Msg: fmt.Sprintf("%s: %v", n.ID(), err), Err: err}
 		}
 		roles[n.UID()] = n.Role()
+		if client, ok := n.Behavior().(interface{ Server() string }); ok {
+			optional, known := h.optional[client.Server()]
+			h.optional[client.Server()] = cause.Tolerated(n) && (optional || !known)
+		}
 	}
 	tree.Observe(func(n *bt.Node, _, to bt.Status) {
 		h.Failures.Note(n, to)
@@ -75,6 +81,11 @@ func (h *Host) Attach(tree *bt.Tree) error {
 		}
 	})
 	return nil
+}
+
+// MissingServers says which servers the trees lack and what to do about it, or is "".
+func (h *Host) MissingServers() string {
+	return h.Endpoints.MissingServers(func(name string) bool { return !h.optional[name] })
 }
 
 func (h *Host) note(n *bt.Node, role *bt.Role, to bt.Status) {

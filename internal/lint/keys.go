@@ -39,7 +39,7 @@ func uses(n *bt.Node) iter.Seq[use] {
 			port := &n.Ports()[i]
 			writes := port.Direction != bt.Input && !namesItsTarget(n, port)
 			// Nodes that watch both {goal} and {goals} by default expect one to be missing.
-			counts := writes || port.Given() || n.Role().Is(bt.ChecksArrival)
+			counts := writes || port.Given() || n.Role().Is(bt.ChecksArrival) && port.Name == "goal" && !given(n, "goals")
 			if port.Entry != nil && counts && !yield(use{entry: port.Entry, key: port.Key, attr: cmp.Or(port.Attr, port.Name), writes: writes}) {
 				return
 			}
@@ -166,3 +166,5 @@ func (l *linter) checkParallelWrites() {
 		}
 	}
 }
+
+func given(n *bt.Node, port string) bool { return n.Port(port) != nil && n.Port(port).Given() }

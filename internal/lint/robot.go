@@ -103,7 +103,7 @@ func (l *linter) checkGoalTolerance() {
 		return
 	}
 	for _, n := range l.live {
-		if goal := n.Port("goal"); !n.Role().Is(bt.ChecksArrival) || goal == nil || goal.Entry == nil || !l.fromNavigator(goal.Entry) {
+		if goal := n.Port("goal"); !n.Role().Is(bt.ChecksArrival) || given(n, "as_goal_checker") || goal == nil || goal.Entry == nil || !l.fromNavigator(goal.Entry) {
 			continue
 		}
 		xy, known := l.number(n, "goal_reached_tol")

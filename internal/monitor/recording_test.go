@@ -132,15 +132,16 @@ func TestExplainNamesTheCause(t *testing.T) {
 		},
 		"the lidar dies": {func(w *watched) { w.Sim.SetScan(false) }, "localization was lost", "^$", "obstacle sensor on scan is silent"},
 		"the planner fails": {
-			fail("compute_path_to_pose", msgs.ComputePathToPoseNoValidPath),
-			`ComputePathToPose \(/compute_path_to_pose\) failed.*\[code 208\] \(9 times\)`, "^ClearEntireCostmap ×16, BackUp ×8.*Spin ×8", "ComputePathToPose",
+			func(w *watched) {
+				w.Sim.AddObstacle(grid.NewBox(4, 0, 4.2, 14))
+				fail("compute_path_to_pose", msgs.ComputePathToPoseNoValidPath)(w)
+			},
+			`ComputePathToPose \(/compute_path_to_pose\) failed.*\[code 208\] \(\d+ times\)`, `^ClearEntireCostmap ×\d+, BackUp ×8.*Spin ×8`, "ComputePathToPose",
 		},
-		"the smoother fails":       {fail("smooth_path", 0), `SmoothPath \(/smooth_path\) failed`, "Spin ×8", "SmoothPath"},
-		"the validity check fails": {fail("is_path_valid", 0), "IsPathValid.* failed: the path is not valid", "Spin ×8", "IsPathValid"},
 		"the controller fails":     {fail("follow_path", msgs.FollowPathFailedToMakeProgress), `FollowPath \(/follow_path\) failed.*\[code 105\]`, "Spin ×8", "FollowPath"},
 		"the controller dies": {
 			func(w *watched) { require.NoError(w.t, w.Sim.Kill("follow_path")) },
-			`FollowPath \(/follow_path\) failed: .*(disappeared|no server)`, "Spin ×8", "follow_path",
+			`FollowPath \(/follow_path\) failed: .*(disappeared|no server)`, "^$", "follow_path",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

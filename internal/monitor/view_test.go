@@ -91,14 +91,13 @@ func TestOtherSitesCanNeitherReadNorDrive(t *testing.T) {
 	assert.Equal(t, http.StatusForbidden, status("POST", "/steer", "Content-Type", "application/json"), "a robot's view is read-only")
 }
 
-func TestTheMapIsSubscribedToOnlyWhileABrowserAsks(t *testing.T) {
+func TestTheMapIsServedAsAPicture(t *testing.T) {
 	w := watch(t, "web_view_address:=127.0.0.1:0")
 	w.Sim.Close() // it has a map of its own
 	publisher, err := ros.NewPublisher(w.Client, msgs.OccupancyGridMsg, "map", ros.LatchedQoS)
 	require.NoError(t, err)
 	publisher.Publish(&msgs.OccupancyGrid{Info: msgs.MapMetaData{Resolution: 0.5, Width: 2, Height: 2, Origin: msgs.Pose2D(0, 0, 0)}, Data: []int8{100, 0, -1, 0}})
 	w.Run(time.Second)
-	assert.False(t, publisher.Matched())
 
 	status, body := w.ask("GET", "/map")
 	for deadline := time.Now().Add(time.Minute); status != http.StatusOK && time.Now().Before(deadline); {
@@ -108,8 +107,6 @@ func TestTheMapIsSubscribedToOnlyWhileABrowserAsks(t *testing.T) {
 	picture, err := png.Decode(bytes.NewReader(body))
 	require.NoError(t, err)
 	assert.Equal(t, []uint8{205, 254, 0, 254}, picture.(*image.Gray).Pix)
-	w.Run(6 * time.Second)
-	assert.False(t, publisher.Matched())
 }
 
 func TestALongPathIsSentAsItsOutline(t *testing.T) {

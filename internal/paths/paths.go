@@ -111,16 +111,18 @@ func Deviation(path, earlier []msgs.PoseStamped) float64 {
 	if len(path) == 0 || len(earlier) == 0 {
 		return math.Inf(1)
 	}
+	// Where the paths part, it looks some poses ahead, to get past a turn at a waypoint.
+	const lookAhead, coincident = 32, 0.1
 	at := NearestTo(earlier, path[0].Pose.Position)
 	worst := Gap(&path[len(path)-1], &earlier[len(earlier)-1])
 	for i := range path {
 		gap := Gap(&path[i], &earlier[at])
-		for ; at+1 < len(earlier); at++ {
-			next := Gap(&path[i], &earlier[at+1])
-			if next > gap {
+		for next := at + 1; next < min(at+lookAhead, len(earlier)); next++ {
+			if nearer := Gap(&path[i], &earlier[next]); nearer <= gap {
+				at, gap = next, nearer
+			} else if gap < coincident {
 				break
 			}
-			gap = next
 		}
 		worst = max(worst, gap)
 	}

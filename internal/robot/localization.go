@@ -25,6 +25,7 @@ type Localization struct {
 	chain, localizer, odometry *tf.Chain
 	odometryFrame              string
 	habits                     habits
+	maps                       maps
 	sensor                     sensorWatch
 	// standstill is why the robot may not move during this loss, as last logged.
 	standstill standstill
@@ -63,6 +64,12 @@ func (l *Localization) Limit(chain *tf.Chain) time.Duration {
 		return limit
 	}
 	return max(limit, l.habits.patience()) + l.habits.standing(l.now)
+}
+
+// Unconfirmed reports whether localization may have failed by a given time without its showing yet.
+func (l *Localization) Unconfirmed(since time.Duration) bool {
+	// A localizer that may stay silent while the robot stands will never say.
+	return l.Healthy() && l.robot.Staleness > 0 && !l.chain.RenewedSince(since) && (!l.robot.FollowLocalizer || l.habits.standing(l.now) == 0)
 }
 
 // Between is the transform from a parent frame to a child. Keep it: a tick should look up no name.

@@ -19,6 +19,8 @@ type Settings struct {
 	// FollowLocalizer lets the localizer's own habits raise that for its transform.
 	FollowLocalizer    bool
 	RequireInitialPose bool
+	// CostmapIsMap says that the global costmap has the bounds of the map.
+	CostmapIsMap bool
 	// LongestGap is the most time between two calls of Observe that counts as listening; 0 is any.
 	LongestGap time.Duration
 }
@@ -31,6 +33,7 @@ type Robot struct {
 	*Settings
 	node       *ros.Node
 	transforms *tf.Listener // nil while closed
+	endpoints  ros.Group
 	steady     time.Duration
 }
 
@@ -47,8 +50,10 @@ func (r *Robot) Open() (err error) {
 		return err
 	}
 	r.Localization = Localization{robot: r, transforms: r.transforms.Buffer, now: r.node.Elapsed()}
+	r.endpoints.Add(r.transforms, nil)
+	r.openMaps()
 	r.Configure()
-	return nil
+	return r.endpoints.Check()
 }
 
 // Configure applies the settings.
@@ -59,7 +64,7 @@ func (r *Robot) Configure() {
 
 // Close stops listening.
 func (r *Robot) Close() {
-	r.transforms.Close()
+	r.endpoints.Close()
 	r.transforms = nil
 	r.Odometry.close()
 	r.Localization.sensor.close()

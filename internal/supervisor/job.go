@@ -237,6 +237,9 @@ func (j *Job) supersede(goal Goal) {
 // if it could not even be sent.
 func (j *Job) goalChanged(goal Goal) {
 	j.supervisor.goalChanged()
+	if j.Repeatable && goal != nil && goal.Tracked().Accepted() {
+		j.supervisor.roundTrip = goal.Tracked().AcceptedAfter
+	}
 	if slices.Contains(j.superseded, goal) {
 		j.supersededChanged(goal)
 	} else if goal == nil || goal == j.goal && goal.Tracked().Done() || j.Moves && goal.Tracked().Settled() {

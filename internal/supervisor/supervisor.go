@@ -16,9 +16,10 @@ type Supervisor struct {
 	pool *endpoints.Pool
 	wake func()
 
-	now  time.Duration // steady time, as of the last Observe
-	jobs []*Job
-	runs uint64
+	now       time.Duration // steady time, as of the last Observe
+	jobs      []*Job
+	runs      uint64
+	roundTrip time.Duration
 	// sent keeps the goals of a server that has vanished, since it may come back.
 	sent    []sentGoal
 	watches []*stopWatch
@@ -55,6 +56,9 @@ func (s *Supervisor) Observe(steady time.Duration) { s.now = steady }
 
 // Now is the time given to Observe.
 func (s *Supervisor) Now() time.Duration { return s.now }
+
+// RoundTrip is how long the last repeatable goal took to be accepted.
+func (s *Supervisor) RoundTrip() time.Duration { return s.roundTrip }
 
 // Flush follows a tick. It ends the jobs that nobody is waiting for, and only then sends the queued goals.
 func (s *Supervisor) Flush() {

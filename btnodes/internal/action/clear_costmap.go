@@ -12,14 +12,21 @@ import (
 // clearCostmap is the leaf of every Clear… node.
 type clearCostmap[Q, R any] struct {
 	kit.Service[Q, R]
-	Plugins bt.In[[]string] `port:"plugins" help:"The layers to clear; default: all (Lyrical)"`
+	Plugins    bt.In[[]string] `port:"plugins" help:"The layers to clear; default: all (Lyrical)"`
+	IsRecovery bt.In[bool]     `port:"is_recovery" default:"true" help:"Whether it counts as a recovery"`
 }
 
 func newClearCostmap[Q, R any](kind msgs.Service[Q, R]) clearCostmap[Q, R] {
 	return clearCostmap[Q, R]{Service: kit.NewService(kind, kit.Traits{})}
 }
 
-func (c *clearCostmap[Q, R]) Started() { c.Env.CountRecovery() }
+func (c *clearCostmap[Q, R]) Started() {
+	if c.IsRecovery.Or(true) {
+		c.Env.CountRecovery()
+	}
+}
+
+func (c *clearCostmap[Q, R]) RefineRole(role bt.Role) bt.Role { return roleBy(&c.IsRecovery, role) }
 
 // verdict takes any reply as a success before Lyrical, whose costmaps are the first to say.
 func (c *clearCostmap[Q, R]) verdict(n *bt.Node, success bool) bt.Status {

@@ -1,6 +1,8 @@
 package action
 
 import (
+	"cmp"
+
 	"btnav/bt"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
@@ -42,4 +44,9 @@ func (c *computePathThroughPoses) Succeeded(result *msgs.ComputePathThroughPoses
 func (c *computePathThroughPoses) Stopped() {
 	c.planner.Stopped()
 	c.LastReached.Set(msgs.ComputePathThroughPosesAllGoals)
+}
+
+// Impossible says why no attempt can succeed, or is "".
+func (c *computePathThroughPoses) Impossible() string {
+	return cmp.Or(unknownPlugin(c.Env, "planner", c.PlannerID.Or("")), offMap(c.Env, c.Goals.Or(msgs.Goals{}).Goals...))
 }

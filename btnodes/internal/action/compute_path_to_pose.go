@@ -1,6 +1,8 @@
 package action
 
 import (
+	"cmp"
+
 	"btnav/bt"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
@@ -37,4 +39,9 @@ func (c *computePathToPose) Request(goal *msgs.ComputePathToPoseGoal) error {
 
 func (c *computePathToPose) Succeeded(result *msgs.ComputePathToPoseResult) bt.Status {
 	return c.deliver(&result.Path)
+}
+
+// Impossible says why no attempt can succeed, or is "".
+func (c *computePathToPose) Impossible() string {
+	return cmp.Or(unknownPlugin(c.Env, "planner", c.PlannerID.Or("")), offMap(c.Env, c.Goal.Or(msgs.PoseStamped{})))
 }

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"time"
 
 	"btnav/bt"
@@ -154,4 +155,9 @@ func (p *progress) update(now time.Duration, robot msgs.Point) {
 	if !p.known || robot.DistanceXY(p.from) > progressRadius {
 		*p = progress{known: true, from: robot, since: now}
 	}
+}
+
+// Impossible says why no attempt can succeed, or is "".
+func (f *followPath) Impossible() string {
+	return cmp.Or(unknownPlugin(f.Env, "controller", f.ControllerID.Or("")), unknownPlugin(f.Env, "goal_checker", f.GoalCheckerID.Or("")))
 }

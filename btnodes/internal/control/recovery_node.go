@@ -15,8 +15,8 @@ func init() {
 type recoveryNode struct {
 	Retries bt.In[int] `port:"number_of_retries" default:"1" help:"How many recoveries to run; there is one attempt more"`
 
-	recovering bool
-	used       int
+	recovering    bool
+	used, refills int
 }
 
 func (r *recoveryNode) Tick(n *bt.Node) bt.Status {
@@ -62,8 +62,12 @@ func (r *recoveryNode) Restart(n *bt.Node) { r.Halt(n) }
 // RetriesLeft is for observers.
 func (r *recoveryNode) RetriesLeft() int { return max(0, r.Retries.Or(1)-r.used) }
 
-// Refill gives back every retry, for RefillRetries.
-func (r *recoveryNode) Refill() { r.used = 0 }
+// RetriesUsed counts the recoveries since the start or the last Refill.
+func (r *recoveryNode) RetriesUsed() int { return r.used }
 
-// Retried tells the first failure from those that followed it.
-func (r *recoveryNode) Retried() bool { return r.used > 0 }
+// Recovering reports whether the second child runs.
+func (r *recoveryNode) Recovering() bool { return r.recovering }
+
+// Refill gives back every retry, and Refills counts that.
+func (r *recoveryNode) Refill()      { r.used, r.refills = 0, r.refills+1 }
+func (r *recoveryNode) Refills() int { return r.refills }

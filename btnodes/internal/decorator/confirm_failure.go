@@ -32,8 +32,7 @@ func (c *confirmFailure) Tick(n *bt.Node) bt.Status {
 		}
 		c.holding, c.failedAt = true, localization.Now()
 	}
-	// Without an age check the transform would never go stale, and the wait never end.
-	if c.Env.Staleness > 0 && localization.Healthy() && !localization.Chain().RenewedSince(c.failedAt) {
+	if localization.Unconfirmed(c.failedAt) {
 		return bt.Running
 	}
 	c.holding = false

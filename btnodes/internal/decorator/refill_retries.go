@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"btnav/bt"
+	"btnav/btnodes/internal/part"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
 )
@@ -38,7 +39,7 @@ func (r *refillRetries) Init(n *bt.Node) error {
 		return fmt.Errorf("port distance is %v; it must be above 0", distance)
 	}
 	child := n.Child(0)
-	if budget, ok := child.Behavior().(interface{ Refill() }); ok {
+	if budget, ok := child.Behavior().(part.Retrier); ok {
 		r.refill = budget.Refill
 	} else if retry, ok := child.Behavior().(bt.Restarter); ok && child.Role().Flow == bt.FlowRetry {
 		r.refill = func() { retry.Restart(child) } // its count is all that it remembers

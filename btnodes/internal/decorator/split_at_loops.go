@@ -3,6 +3,7 @@ package decorator
 import (
 	"btnav/bt"
 	"btnav/btnodes/internal/part"
+	"btnav/btnodes/kit"
 	"btnav/internal/paths"
 	"btnav/msgs"
 )
@@ -14,8 +15,9 @@ func init() {
 }
 
 type splitAtLoops struct {
+	kit.Base
 	Input     bt.In[*msgs.Path]  `port:"input_path" help:"The whole path"`
-	Clearance bt.In[float64]     `port:"distance" default:"0.5" help:"Metres that count as passing the end; more than the goal checker's tolerance"`
+	Clearance bt.In[float64]     `port:"distance" default:"0.5" help:"Metres that count as passing the end; raised to more than the goal checker's tolerance"`
 	Output    bt.Out[*msgs.Path] `port:"output_path" help:"The leg to follow now"`
 
 	path     *msgs.Path
@@ -48,7 +50,7 @@ func (s *splitAtLoops) Tick(n *bt.Node) bt.Status {
 
 // cut picks the leg that starts at a pose: all the rest, or as far as it leads away from there.
 func (s *splitAtLoops) cut(from int) {
-	poses, clearance := paths.Poses(s.path), s.Clearance.Or(0.5)
+	poses, clearance := paths.Poses(s.path), max(s.Clearance.Or(0.5), s.Env.Servers.Arrival.XY+0.25)
 	s.from, s.to = from, len(poses)
 	if !passesItsEnd(poses[from:], clearance) {
 		return

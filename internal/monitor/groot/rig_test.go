@@ -108,8 +108,9 @@ func (r *rig) ask(kind byte, arguments ...string) string {
 }
 
 // uid finds a node by its name in the tree that is served.
+// uid is that of the last node of a name.
 func (r *rig) uid(name string) string {
-	match := regexp.MustCompile(`name="` + name + `" _uid="(\d+)"`).FindStringSubmatch(r.ask('T'))
+	match := regexp.MustCompile(`(?s).*name="` + name + `" _uid="(\d+)"`).FindStringSubmatch(r.ask('T'))
 	require.NotNil(r.t, match, name)
 	return match[1]
 }

@@ -29,7 +29,8 @@ type Course struct {
 	Planners, Controllers [2]string
 	// Localizer is a node with AMCL's parameter tf_broadcast.
 	Localizer string
-	// MostRecoveries is counted as feedback does: the default tree has 8 rounds of 4.
+	// MostRecoveries is counted as feedback does: the default tree has 8 rounds of 4, and clears
+	// a costmap every 5 s while it waits.
 	MostRecoveries int
 
 	// Within bounds each wait in the robot's time, and Patience each silence in the machine's.
@@ -42,7 +43,7 @@ var Sandbox = Course{
 	Ends:        [2]msgs.Point{{X: -1.75, Y: -0.55}, {X: 1.75, Y: 0.55}},
 	Unreachable: msgs.Point{X: 5, Y: 5}, Tolerance: 0.35,
 	Planners: [2]string{"GridBased", "ThetaStar"}, Controllers: [2]string{"FollowPath", "Careful"},
-	Localizer: "amcl", MostRecoveries: 8 * 4,
+	Localizer: "amcl", MostRecoveries: 8*4 + 48,
 	Within: 4 * time.Minute, Patience: time.Minute,
 }
 

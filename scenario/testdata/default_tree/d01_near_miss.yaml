@@ -3,7 +3,7 @@
 start: [3, 3, 0]
 goal: [5, 3, 0]
 events:
-  - {at: 0, do: finish_short, distance: 0.3}
+  - {at: 0, do: finish_short, distance: 0.4}
   - {at: 4.3, do: finish_short, distance: 0}
 expect:
   result: succeeded

@@ -12,5 +12,4 @@ expect:
     - {server: follow_path, outcome: aborted, ended_by: server, error_code: 102, ended_at: [4.9, 5.8]}
     - {server: [backup, spin, local_costmap/clear_entirely_local_costmap, global_costmap/clear_entirely_global_costmap], at: {max: 13}, count: 0}
     - {server: drive_on_heading, at: [10.85, 11.1], count: 1}
-    - {server: compute_path_to_pose, at: {min: 13}, count: 9}
-    - {server: global_costmap/clear_entirely_global_costmap, count: 8}
+    - {server: backup, count: 8}

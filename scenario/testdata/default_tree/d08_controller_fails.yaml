@@ -1,19 +1,17 @@
-# With localization fine, a failing controller gets 9 attempts with 8 recoveries between them, and no survival
-# motion.
+# A controller that keeps failing gets its costmap cleared first, and then all 8 recoveries with waits between them.
 start: [3, 3, 0]
 goal: [7, 3, 0]
 events:
-  - {at: 0, do: fail, server: follow_path}
+  - {do: fail, server: follow_path}
 expect:
   result: aborted
+  min_seconds: 126
   error_contains: follow_path
   error_lacks: [localization, spin, backup]
+  not_visited: [LocalSurvivalMode]
+  order: [{server: follow_path}, {server: local_costmap/clear_entirely_local_costmap, at: {max: 0.3}}, {server: follow_path, at: {max: 0.3}}, {server: backup}]
   calls:
-    - {server: follow_path, count: 9}
-    - server: [local_costmap/clear_entirely_local_costmap, global_costmap/clear_entirely_global_costmap, backup, spin]
-      count: 32
-      in_turn: [local_costmap/clear_entirely_local_costmap, global_costmap/clear_entirely_global_costmap, backup, spin]
+    - {server: [backup, spin], count: 16, in_turn: [backup, spin]}
     - {server: backup, each: {request: {target: {x: 0.25}, speed: 0.08, time_allowance: 8}}}
     - {server: spin, each: {request: {target_yaw: 1.57, time_allowance: 8}}}
     - {server: drive_on_heading, count: 0}
-  not_visited: [LocalSurvivalMode]

@@ -1,4 +1,4 @@
-# The controller fails in mid-drive and works again during the second recovery.
+# The controller fails in mid-drive and works again during the first recovery.
 start: [3, 3, 0]
 goal: [7, 3, 0]
 events:
@@ -7,8 +7,6 @@ events:
 expect:
   result: succeeded
   error_code: 0
+  order: [{server: local_costmap/clear_entirely_local_costmap}, {server: global_costmap/clear_entirely_global_costmap}, {server: backup}, {server: spin}]
   calls:
-    - server: [local_costmap/clear_entirely_local_costmap, global_costmap/clear_entirely_global_costmap, backup, spin]
-      count: 8
-      in_turn: [local_costmap/clear_entirely_local_costmap, global_costmap/clear_entirely_global_costmap, backup, spin]
-    - {server: drive_on_heading, count: 0}
+    - {server: [backup, spin], count: 2}

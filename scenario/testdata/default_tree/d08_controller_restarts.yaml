@@ -6,4 +6,6 @@ events:
   - {at: 9, do: heal, server: follow_path}
 expect:
   result: succeeded
-  recoveries: {min: 1}
+  max_seconds: 18
+  calls:
+    - {server: [spin, backup, drive_on_heading], count: 0}

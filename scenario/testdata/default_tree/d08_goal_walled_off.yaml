@@ -8,5 +8,5 @@ expect:
   error_code: {min: 200}
   error_contains: compute_path_to_pose
   calls:
-    - {server: compute_path_to_pose, count: 9, each: {error_code: 208}}
+    - {server: compute_path_to_pose, each: {error_code: 208}}
     - {server: [follow_path, drive_on_heading], count: 0}

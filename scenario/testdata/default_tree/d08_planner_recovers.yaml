@@ -1,14 +1,12 @@
-# The planner fails in mid-drive and works again during the second recovery.
+# A recovery for want of a plan ends as soon as there is one.
 start: [3, 3, 0]
 goal: [7, 3, 0]
 events:
-  - {at: 2, do: fail, server: compute_path_to_pose}
-  - {at: 8, do: heal, server: compute_path_to_pose}
+  - {do: fail, server: compute_path_to_pose}
+  - {at: 3, do: heal, server: compute_path_to_pose}
 expect:
   result: succeeded
-  error_code: 0
+  moving: [[4.5, 5]]
   calls:
-    - server: [local_costmap/clear_entirely_local_costmap, global_costmap/clear_entirely_global_costmap, backup, spin]
-      count: 8
-      in_turn: [local_costmap/clear_entirely_local_costmap, global_costmap/clear_entirely_global_costmap, backup, spin]
-    - {server: drive_on_heading, count: 0}
+    - {server: backup, count: 1, each: {outcome: canceled, ended_at: [3, 4.2]}}
+    - {server: spin, count: 0}

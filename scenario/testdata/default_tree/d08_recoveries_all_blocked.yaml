@@ -10,4 +10,4 @@ expect:
   error_contains: compute_path_to_pose
   error_lacks: [spin, backup]
   calls:
-    - {server: compute_path_to_pose, count: 9, spacing: [0.5, 5]}
+    - {server: backup, count: 8, spacing: [5, 30]}

@@ -2,16 +2,16 @@
 start: [3, 3, 0]
 goal: [7, 3, 0]
 events:
-  - {at: 0, do: fail, server: compute_path_to_pose}
-  - {at: 0.5, do: heal, server: compute_path_to_pose}
-  - {at: 3.6, do: goal, pose: [4, 1, 0]}
+  - {at: 0, do: fail, server: follow_path}
+  - {at: 2.9, do: heal, server: follow_path}
+  - {at: 6, do: goal, pose: [4, 1, 0]}
 expect:
   goals:
-    - {result: aborted, ended_at: [3.6, 3.61]}
+    - {result: aborted, ended_at: [6, 6.01]}
     - {result: succeeded, recoveries: 0}
   final_pose: {near: [4, 1], within: 0.25}
   calls:
-    - {server: spin, running_at: 3.6}
-    - {server: spin, count: 1, each: {outcome: canceled, ended_at: [3.6, 3.66]}}
-    - {server: compute_path_to_pose, at: [3.6, 3.61], request: {goal: {pose: {position: {x: 4, y: 1}}}}}
-    - {server: follow_path, at: {min: 3.602}, each: {request: {path: {end: [4, 1]}}}}
+    - {server: spin, running_at: 6}
+    - {server: spin, count: 1, each: {outcome: canceled, ended_at: [6, 6.06]}}
+    - {server: compute_path_to_pose, at: [6, 6.01], request: {goal: {pose: {position: {x: 4, y: 1}}}}}
+    - {server: follow_path, at: {min: 6.002}, each: {request: {path: {end: [4, 1]}}}}

@@ -1,4 +1,4 @@
-# A replacement has 9 attempts of its own, however many the old goal used.
+# A replacement has 8 recoveries of its own, however many the old goal used.
 start: [3, 3, 0]
 goal: [7, 3, 0]
 events:
@@ -9,5 +9,5 @@ expect:
     - {result: aborted, ended_at: [15, 15.01]}
     - {result: aborted, error_contains: compute_path_to_pose}
   calls:
-    - {server: compute_path_to_pose, at: {max: 15}, count: {min: 4}}
-    - {server: compute_path_to_pose, request: {goal: {pose: {position: {x: 4, y: 1}}}}, count: 9}
+    - {server: backup, at: {max: 15}, count: 2}
+    - {server: backup, at: {min: 15}, count: 8}

@@ -2,14 +2,14 @@
 start: [3, 3, 0]
 goal: [7, 3, 0]
 events:
-  - {at: 0, do: fail, server: compute_path_to_pose}
-  - {at: 0.5, do: heal, server: compute_path_to_pose}
-  - {at: 1, do: cancel}
+  - {at: 0, do: fail, server: follow_path}
+  - {at: 2.9, do: heal, server: follow_path}
+  - {at: 3, do: cancel}
 expect:
   result: canceled
-  ended_at: [1, 1.06]
-  still: [{min: 1.06}]
+  ended_at: [3, 3.06]
+  still: [{min: 3.06}]
   calls:
-    - {server: backup, running_at: 1, outcome: canceled}
-    - {at: {min: 1.003}, count: 0}
+    - {server: backup, running_at: 3, outcome: canceled}
+    - {at: {min: 3.003}, count: 0}
     - {outcome: running, count: 0}

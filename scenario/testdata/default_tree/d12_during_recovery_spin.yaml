@@ -2,14 +2,14 @@
 start: [3, 3, 0]
 goal: [7, 3, 0]
 events:
-  - {at: 0, do: fail, server: compute_path_to_pose}
-  - {at: 0.5, do: heal, server: compute_path_to_pose}
-  - {at: 3.6, do: cancel}
+  - {at: 0, do: fail, server: follow_path}
+  - {at: 2.9, do: heal, server: follow_path}
+  - {at: 6, do: cancel}
 expect:
   result: canceled
-  ended_at: [3.6, 3.66]
-  still: [{min: 3.66}]
+  ended_at: [6, 6.06]
+  still: [{min: 6.06}]
   calls:
-    - {server: spin, running_at: 3.6, outcome: canceled}
-    - {at: {min: 3.603}, count: 0}
+    - {server: spin, running_at: 6, outcome: canceled}
+    - {at: {min: 6.003}, count: 0}
     - {outcome: running, count: 0}

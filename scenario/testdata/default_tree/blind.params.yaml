@@ -1,0 +1,3 @@
+controller_server:
+  ros__parameters:
+    FollowPath: {use_collision_detection: false}
