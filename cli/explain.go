@@ -24,9 +24,10 @@ import (
 const usualPort = "8177"
 
 type explainOptions struct {
-	timeline, web, json           bool
-	address, mapFile, btlog, mcap string
-	distro                        msgs.Distro // AnyDistro leaves the recording's own
+	timeline, web, json   bool
+	address, mapFile      string
+	btlog, mcap, scenario string
+	distro                msgs.Distro // AnyDistro leaves the recording's own
 }
 
 func init() { commands = append(commands, (*App).explainCommand) }
@@ -46,7 +47,7 @@ func (app *App) explainCommand() *cobra.Command {
 					return err
 				}
 			}
-			options.web = options.web || options.address != "" || options.mapFile != ""
+			options.web = options.web || options.address != "" || options.mapFile != "" && options.scenario == ""
 			if info, err := os.Stat(paths[0]); len(paths) == 1 && !fleet.IsLog(paths[0]) && (err != nil || !info.IsDir()) {
 				return app.explain(command.Context(), paths[0], options)
 			}
@@ -63,6 +64,7 @@ func (app *App) explainCommand() *cobra.Command {
 	flags.StringVar(&options.mapFile, "map", "", "use this map, in map_server's format, in place of the recording's")
 	flags.StringVar(&options.btlog, "btlog", "", "write the tree's status changes to this .btlog file, for Groot2")
 	flags.StringVar(&options.mcap, "mcap", "", "write the run to this MCAP file, for Foxglove and ros2 bag")
+	flags.StringVar(&options.scenario, "scenario", "", "write a scenario that replays the run, with its map, tree and parameters, to this folder")
 	addAddressFlag(command, &options.address)
 	return command
 }
@@ -107,6 +109,9 @@ func (app *App) explain(ctx context.Context, path string, options explainOptions
 		export(prose, path, options.btlog, recording.BTLog),
 		export(prose, path, options.mcap, func() (*bag.Bag, error) { return bag.New(recording, options.distro) }),
 	)
+	if err == nil && options.scenario != "" {
+		err = app.writeScenario(ctx, prose, path, recording, floor, options)
+	}
 	if err != nil || !options.web {
 		return err
 	}

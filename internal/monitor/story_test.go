@@ -70,6 +70,18 @@ func TestALossKeepsItsLengthAcrossGoals(t *testing.T) {
 	assert.Regexp(t, `Failed first: +at 0\.0 s, last localized near`, output)
 }
 
+func TestALossDuringAPauseIsTimedRightly(t *testing.T) {
+	w := watch(t)
+	w.Navigate("")
+	w.Run(time.Second)
+	w.Trigger("pause")
+	w.Sim.SetLocalized(false)
+	w.Run(10 * time.Second)
+	w.Sim.SetLocalized(true)
+	w.Run(5 * time.Second)
+	assert.Regexp(t, `Localization is back after (7\.9|8\.\d) s`, w.timeline())
+}
+
 func TestAReplacementHasAClockOfItsOwn(t *testing.T) {
 	w := watch(t)
 	tree := treeFile(t, replanning)

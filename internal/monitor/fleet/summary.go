@@ -149,7 +149,7 @@ func causes(goals []Goal, of func(Goal) (text string, near *record.Point)) []Cau
 
 var (
 	// ownPart cuts an error down to what the node that ended the goal said.
-	ownPart = regexp.MustCompile(`; before that, .*| \[code \d+]$`)
+	ownPart = regexp.MustCompile(`( \[code \d+])?; (then|before that,) .*| \[code \d+]$`)
 	// measurement is a number with a fraction or a unit, which leaves alone codes, lines and numbers in names.
 	measurement = regexp.MustCompile(`-?\b\d+(\.\d+| ?(?:m?s|m)\b)`)
 )

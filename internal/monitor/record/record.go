@@ -42,6 +42,7 @@ const (
 	kindSource
 	kindSelection
 	kindRejectedEdit
+	kindClients
 	kindCount
 )
 
@@ -51,7 +52,7 @@ func records() [kindCount]Record {
 	for _, r := range []Record{
 		&Subject{}, &Map{}, &Tree{}, &Keyframe{}, &Ticks{}, &Sample{}, &Path{}, &Value{},
 		&Goal{}, &Result{}, &Failure{}, &Localization{}, &Mode{}, &Gap{}, &End{},
-		&Setup{}, &Source{}, &Selection{}, &RejectedEdit{},
+		&Setup{}, &Source{}, &Selection{}, &RejectedEdit{}, &Clients{},
 	} {
 		all[r.kind()] = r
 	}

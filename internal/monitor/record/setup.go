@@ -5,8 +5,9 @@ import "encoding/json"
 // Setup is the navigator that later records come from.
 type Setup struct {
 	// Robot is the machine's name and the node's, or "" for a scenario's navigator.
-	Robot, Distro string
-	Parameters    []Parameter
+	Robot             string
+	Distro, Namespace string
+	Parameters        []Parameter
 }
 
 // Parameter has its value in JSON.
@@ -26,6 +27,7 @@ func (*Setup) kind() kind { return kindSetup }
 func (s *Setup) code(c *codec) {
 	c.text(&s.Robot, &s.Distro)
 	list(c, &s.Parameters, func(p *Parameter) { c.text(&p.Name, &p.Value) })
+	added(c, &s.Namespace, c.oneText)
 }
 
 // Source is what only an export needs of a tree. It is bulky, so it follows the tree's first records.
@@ -66,6 +68,27 @@ func (*Selection) kind() kind { return kindSelection }
 func (s *Selection) code(c *codec) {
 	c.text(&s.Plugin, &s.Topic, &s.ID)
 	c.flag(&s.Default)
+}
+
+// Clients lists the nodes that call a server.
+type Clients struct{ Nodes []Client }
+
+// Client is a node and its server's resolved name.
+type Client struct {
+	UID    uint16
+	Server string
+	// Brief says that the server only computes or answers, and Follows that it drives along a path.
+	Brief, Follows bool
+}
+
+func (*Clients) kind() kind { return kindClients }
+func (l *Clients) code(c *codec) {
+	list(c, &l.Nodes, func(client *Client) {
+		whole(c, &client.UID)
+		c.text(&client.Server)
+		c.flag(&client.Brief)
+		c.flag(&client.Follows)
+	})
 }
 
 // RejectedEdit says why a goal runs the last good version of its tree, and not what the files hold.

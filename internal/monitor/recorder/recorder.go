@@ -12,6 +12,7 @@ import (
 	"btnav/internal/monitor/record"
 	"btnav/msgs"
 	"btnav/navigator"
+	"btnav/ros"
 )
 
 const (
@@ -33,6 +34,8 @@ type Recorder struct {
 	env  *kit.Env
 	tape tape
 	tree *treeInfo
+	// whilePaused stands in for the ticks.
+	whilePaused *ros.Timer
 
 	setup    *record.Setup
 	settings uint64 // the version of the parameters in it
@@ -83,6 +86,12 @@ func New(nav *navigator.Navigator, robot string) *Recorder {
 		nav: nav, env: nav.Env(), episode: &episode{}, failures: map[*bt.Node]timedFailure{},
 		refusedAt: -episodeLength, window: record.Absent, setup: &record.Setup{Robot: robot},
 	}
+	r.whilePaused = r.env.Node.NewTimer(func() {
+		if now := r.env.Node.Elapsed(); len(r.open) > 0 {
+			r.catchUp(now)
+			r.sampleRobot(now)
+		}
+	})
 	r.beginChunk(0, true)
 	nav.Observe(r.observe)
 	return r
@@ -111,6 +120,10 @@ func (r *Recorder) observe(event navigator.Event) {
 		r.rejectedEdit = event.Err
 	case navigator.Idled:
 		r.catchUp(now)
+	case navigator.Paused:
+		r.whilePaused.Every(samplePeriod)
+	case navigator.Resumed:
+		r.whilePaused.Stop()
 	case navigator.NodeFailed:
 		r.failed(now, event.Failure)
 	case navigator.GoalStarted:

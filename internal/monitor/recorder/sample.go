@@ -62,6 +62,7 @@ func (r *Recorder) sampleBoard(now time.Duration, all bool) {
 	r.tree.survey()
 	if all, r.restate = all || r.restate, false; all {
 		r.window = r.tree.survivalWindow()
+		r.write(now, &r.tree.clients)
 	}
 	r.noteSelections(now, all)
 	if path := r.followedPath(); path != r.path || all {

@@ -23,7 +23,7 @@ func (r *Recorder) currentSetup() *record.Setup {
 	if r.setup.Distro != "" && store.Version() == r.settings {
 		return r.setup
 	}
-	r.setup, r.settings = &record.Setup{Robot: r.setup.Robot, Distro: r.env.Node.Distro.String()}, store.Version()
+	r.setup, r.settings = &record.Setup{Robot: r.setup.Robot, Distro: r.env.Node.Distro.String(), Namespace: r.env.Node.Namespace}, store.Version()
 	r.setup.Parameters = Parameters(store)
 	return r.setup
 }

@@ -12,7 +12,7 @@ import (
 	"btnav/internal/monitor/record"
 )
 
-// mostEntries is how many blackboard entries are watched.
+// mostEntries is how many blackboard entries are watched, and how many clients listed.
 const mostEntries = 1000
 
 // treeInfo is a tree, and the parts of it that samples look at.
@@ -23,6 +23,7 @@ type treeInfo struct {
 	retriers  []retrier
 	followers []follower
 	selectors []selector
+	clients   record.Clients
 	window    *bt.Port  // the length of the survival window
 	followed  *bt.Entry // the path of the follower that ran last
 	entries   []watchedEntry
@@ -82,6 +83,9 @@ func (t *treeInfo) survey() {
 		if path := n.Port("path"); path != nil && path.Entry != nil && n.Role().Is(bt.Follows) {
 			t.followers = append(t.followers, follower{n, path.Entry})
 		}
+		if client := clientOf(n); client.Server != "" && len(t.clients.Nodes) < mostEntries {
+			t.clients.Nodes = append(t.clients.Nodes, client)
+		}
 		for _, port := range n.Ports() {
 			if plugin, ok := strings.CutPrefix(port.Name, "selected_"); ok && port.Entry != nil && n.Port("topic_name") != nil {
 				t.selectors = append(t.selectors, selector{node: n, plugin: plugin, selected: port.Entry})
@@ -89,6 +93,23 @@ func (t *treeInfo) survey() {
 		}
 	}
 	t.watchEntries()
+}
+
+func clientOf(n *bt.Node) record.Client {
+	client := record.Client{UID: n.UID(), Follows: n.Role().Is(bt.Follows)}
+	switch leaf := n.Behavior().(type) {
+	case interface{ Service() string }:
+		client.Server, client.Brief = leaf.Service(), true
+	case interface {
+		Server() string
+		Traits() kit.Traits
+	}:
+		if !n.Role().Is(bt.Cancels) {
+			client.Server, client.Brief = leaf.Server(), leaf.Traits().Pace == kit.Brief
+		}
+	}
+	client.Server = record.Shorten(client.Server, mostValueBytes)
+	return client
 }
 
 // watchEntries gives each entry a key of its own, however alike or long the subtrees' names are.

@@ -37,6 +37,8 @@ type setup struct {
 	// tamper, if set, stands between the navigator and the bus; muted drops its log.
 	tamper func(ros.Transport) ros.Transport
 	muted  bool
+	// observe, if set, is given each navigator before it runs.
+	observe func(*navigator.Navigator)
 }
 
 // world is one run: a navigator, a robot whose servers are separate nodes, and a user.
@@ -147,6 +149,9 @@ func (w *world) startNavigator() {
 	}
 	w.node = must(ros.NewNode(dial, ros.Config{Identity: ros.Identity{Name: navigator.NodeName, Distro: w.tree.distro}, Log: slog.New(logTap{w})}))
 	w.nav = must(navigator.New(w.node, navigator.Config{Params: &w.settings, Registry: registry, Autostart: true}))
+	if w.observe != nil {
+		w.observe(w.nav)
+	}
 	w.check.navigatorStarted()
 }
 
