@@ -19,8 +19,12 @@ import (
 // mostNamed is how many of a reason's tests are listed.
 const mostNamed = 3
 
-// logged matches what a test logs. A skip's reason is the last such line.
-var logged = regexp.MustCompile(`^\s+\S+\.go:\d+: (.*)`)
+// Lines are read, not only events, because the interop suite prints a `go test -v` of another module.
+var (
+	innerTest = regexp.MustCompile(`^\s+=== (?:RUN|CONT|NAME) +(\S+)`)
+	logged    = regexp.MustCompile(`^\s+\S+\.go:\d+: (.*)`) // a skip's reason is its test's last such line
+	skip      = regexp.MustCompile(`^\s*--- SKIP: (\S+)`)
+)
 
 func main() {
 	if err := summarize(os.Stdout, os.Stdin, os.Args[1:]); err != nil {
@@ -50,20 +54,23 @@ func summarize(out io.Writer, events io.Reader, leftOut []string) error {
 }
 
 func skipsByReason(events io.Reader) (map[string][]string, error) {
-	skipped, lastLogged := map[string][]string{}, map[string]string{}
+	skipped, lastLogged, inner := map[string][]string{}, map[string]string{}, map[string]string{}
 	for decoder := json.NewDecoder(events); ; {
-		var event struct{ Action, Package, Test, Output string }
+		var event struct{ Package, Test, Output string }
 		if err := decoder.Decode(&event); errors.Is(err, io.EOF) {
 			return skipped, nil
 		} else if err != nil {
 			return nil, err
 		}
-		test := strings.TrimPrefix(event.Package, "btnav/") + "." + event.Test
-		if match := logged.FindStringSubmatch(event.Output); match != nil {
-			lastLogged[test] = match[1]
-		} else if event.Action == "skip" && event.Test != "" { // a package with no tests is a skip too
-			reason := cmp.Or(lastLogged[test], "no reason was given")
-			skipped[reason] = append(skipped[reason], test)
+		pkg := strings.TrimPrefix(event.Package, "btnav/") + "."
+		test := pkg + event.Test
+		if match := innerTest.FindStringSubmatch(event.Output); match != nil {
+			inner[test] = pkg + match[1]
+		} else if match := logged.FindStringSubmatch(event.Output); match != nil {
+			lastLogged[cmp.Or(inner[test], test)] = match[1]
+		} else if match := skip.FindStringSubmatch(event.Output); match != nil {
+			reason := cmp.Or(lastLogged[pkg+match[1]], "no reason was given")
+			skipped[reason] = append(skipped[reason], pkg+match[1])
 		}
 	}
 }

@@ -18,6 +18,8 @@ func TestSkipsOfARealRunAreGroupedByReason(t *testing.T) {
 	assert.Equal(t, `
 Skipped:
   - the linter
+  - no camera is here
+      TestHandsOver/camera
   - no reason was given
       TestSilent
   - no robot is here
