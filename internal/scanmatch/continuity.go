@@ -66,22 +66,28 @@ func (s *Scan) sightings(other view, echoes []echo) (counts [3]float64) {
 
 const (
 	comparedReturns = 64
+	leastChanged    = 8
 	// A break needs this many of the compared walls to vanish, and this share.
 	leastVanished, vanishedShare = 4, 0.1
 )
 
 // breaks reports whether a scan does not follow from an earlier one by odometry. People, carts and
 // the floor ahead of a ramp may hide much of the view at once, but they make no mapped wall vanish.
-func (m *Map) breaks(before *sweep, scan *Scan, v view) bool {
+// It takes less if the fit to the map has collapsed at the same moment.
+func (m *Map) breaks(before *sweep, scan *Scan, v view, collapsed bool) bool {
 	earlier := sample(before.view.echoes, comparedReturns)
 	forward, back := scan.sightings(before.view, earlier), before.sightings(v, sample(v.echoes, comparedReturns))
 	same, changed := forward[seenToo]+back[seenToo], forward[seenPast]+back[seenPast]
-	switch {
-	case changed >= leastPatches && changed > 4*same:
+	mostSame := changed / 4
+	if collapsed {
+		mostSame = 3 * changed
+	} else if !before.onMap { // no wall can be seen to vanish, and there is no track to lose
+		mostSame = changed
+	}
+	if changed >= leastChanged && same < mostSame {
 		return true
-	case !before.onMap:
-		return changed >= leastPatches && changed > same
-	case forward[seenPast] < leastVanished:
+	}
+	if !before.onMap || forward[seenPast] < leastVanished {
 		return false
 	}
 	toCells := m.toCells(before.pose)

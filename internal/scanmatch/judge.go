@@ -13,6 +13,8 @@ const (
 	// trackLead is by how much the track must fit better to refute the believed pose. It is less
 	// than for a pose from a search, which is the luckiest of many.
 	trackLead = 0.08
+	// freshLoss is how much worse a search's best pose may fit the next scan, and be confirmed.
+	freshLoss = 0.15
 
 	// After a break, the robot is lost without waiting for a search if the scans begin to
 	// contradict the believed pose within breakLasts, and keep on for lostAfter.
@@ -98,7 +100,7 @@ func (w *Witness) judgeOffTrack(v view, believed Pose) {
 	e := newEvidence(w.views())
 	own, rival := w.m.check(e, believed), w.m.place(e, w.track.at(v.odom))
 	switch {
-	case w.m.refutes(rival.Fit, own, trackLead):
+	case rival.Score >= fairScore && w.m.lead(rival, own) >= trackLead:
 		if w.refutations++; w.refutations >= 2 {
 			w.state = Misplaced
 		}
@@ -117,7 +119,8 @@ func (w *Witness) judgeAlone(v view, believed Pose) {
 	}
 	own := w.m.check(newEvidence(w.views()), believed)
 	switch {
-	case own.Score >= sureScore && (w.jumped || w.state != Misplaced):
+	case own.Score >= sureScore && (w.jumped || w.state != Misplaced),
+		w.carried && !w.state.Lost() && own.Score >= max(w.scoreBefore, goodScore): // it was only the view that changed
 		w.accept(v, own.Pose)
 	case w.state.Lost() && w.jumped && w.now < w.placedUntil:
 		w.state, w.carried = CannotTell, false // an operator has the last word, until the scans refute it
@@ -133,7 +136,7 @@ func (w *Witness) judgeAlone(v view, believed Pose) {
 }
 
 // contradicts reports whether a fit is worse than a crowd or a ramp would make it.
-func contradicts(f Fit) bool { return f.Score < 0.3 && (f.Through >= 0.15 || f.Hit < 0.15) }
+func contradicts(f Fit) bool { return f.Score < poorScore && (f.Through >= 0.1 || f.Hit < 0.15) }
 
 // confirm takes up the result of a search, as far as a fresh scan bears it out.
 func (w *Witness) confirm(v view, believed Pose) {
@@ -156,14 +159,15 @@ func (w *Witness) confirm(v view, believed Pose) {
 		return
 	}
 	best := w.m.check(fresh, r.Candidates[0].Pose.Compose(since))
+	confirmed := best.Score >= max(fairScore, r.Candidates[0].Score-freshLoss)
 	if w.localized {
-		refuted := r.Verdict == Wrong && w.m.refutes(best.Fit, w.m.check(fresh, believed), trackLead)
+		refuted := r.Verdict == Wrong && confirmed && w.m.lead(best, w.m.check(fresh, believed)) >= trackLead
 		if !refuted && !w.state.Lost() {
 			return
 		}
 		w.lose(Misplaced)
 	}
-	if w.track = nil; r.clear && best.Score >= fairScore {
+	if w.track = nil; r.clear && confirmed {
 		w.startTrack(v, best.Pose)
 		return
 	}

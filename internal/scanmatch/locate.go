@@ -41,6 +41,7 @@ const (
 	sureScore = 0.9 // a believed pose that fits this well needs no search
 	goodScore = 0.6 // a pose must fit this well to refute another, or to be handed on
 	fairScore = 0.5 // a pose that fits worse than this is not possible
+	poorScore = 0.3
 )
 
 // The more that the best pose leaves unexplained, the more the map is out of date there, and the
@@ -95,7 +96,7 @@ func (m *Map) decide(e *evidence, believed *Pose, found findings) Result {
 	r.clear = possible == 1 && !r.More && best.Score >= goodScore
 	switch {
 	case believed == nil:
-	case m.refutes(best.Fit, r.Believed, wrongLead(best.Fit)):
+	case best.Score >= goodScore && m.lead(best, r.Believed) >= wrongLead(best.Fit):
 		r.Verdict = Wrong
 	case r.Believed.Score >= fairScore && r.Believed.Score > ruledOut:
 		r.Verdict = Right
@@ -104,11 +105,20 @@ func (m *Map) decide(e *evidence, believed *Pose, found findings) Result {
 	return r
 }
 
-// refutes reports whether a rival explains the scans better than the believed pose by a lead.
-// Seen from known floor, what the map does not know may well be there: it may not be drawn yet.
-func (m *Map) refutes(rival Fit, believed Candidate, lead float64) bool {
-	if m.nearFloor(believed.Pose) {
-		believed.Score += believed.Unknown
+// slip covers the faults that leave a robot near where it is believed to be.
+var slip = tolerance{3, 30 * degree}
+
+// lead is by how much a rival explains the scans better than the believed pose, which has the
+// benefit of the doubt.
+func (m *Map) lead(rival, believed Candidate) float64 {
+	lead := rival.Score - believed.Score
+	if m.nearFloor(believed.Pose) { // what the map does not know may not be drawn yet
+		lead -= believed.Unknown
 	}
-	return rival.Score >= goodScore && rival.Score-believed.Score >= lead
+	if !slip.covers(rival.Pose, believed.Pose) {
+		// A crowd may hide as much as is seen, and somewhere on the map there are walls that stand
+		// like it. A wrong pose sends about as many rays through walls as it stops short.
+		lead -= max(0, min(believed.Short, believed.Hit)-2*believed.Through)
+	}
+	return lead
 }

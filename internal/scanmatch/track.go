@@ -3,6 +3,7 @@ package scanmatch
 const (
 	// odometryDrift is the share of the way by which odometry may be off in length.
 	odometryDrift = 0.04
+	turnSlip      = 0.02 // radians a scan by which the robot may turn unbeknown to odometry
 	mostLoose     = 3.0
 )
 
@@ -27,7 +28,9 @@ func (t track) at(odom Pose) Pose { return t.odomOnMap.Compose(odom) }
 // follow returns the track at the next scan, given the odometry at the last.
 func (t track) follow(m *Map, last Pose, v view) track {
 	from, predicted := t.at(last), t.at(v.odom)
-	pose := m.align(v.echoes, predicted, odometryError(relative(last, v.odom)), fineSteps)
+	spread := odometryError(relative(last, v.odom))
+	spread.radians += turnSlip
+	pose := m.align(v.echoes, predicted, spread, fineSteps)
 	t.fit = m.fit(v, pose)
 	t.loose = min(t.loose+odometryDrift*from.Distance(predicted.Point), mostLoose)
 	if t.fit.Score >= fairScore {

@@ -17,6 +17,7 @@ const (
 	keyframes   = 5
 	carrySpan   = 500 * time.Millisecond // over which a slow carry adds up to a break
 	turnBlur    = 30 * time.Millisecond  // how far a ray's time may be from its scan's stamp
+	collapse    = 0.4                    // a fall in score from one scan to the next
 	placedLasts = 10 * time.Second
 )
 
@@ -55,6 +56,7 @@ type Witness struct {
 	// carried: a track has broken, and the believed pose may yet turn out to fit nothing.
 	carried                   bool
 	carriedAt, contradictedAt time.Duration
+	scoreBefore               float64 // the track's last
 }
 
 // SetMap starts afresh on a map. With nil the witness cannot tell.
@@ -129,12 +131,14 @@ func (w *Witness) noteBelief(o *Observation) {
 // break, so that a single bad one costs nothing; for the first it returns false.
 func (w *Witness) follow(scan *Scan, v view) bool {
 	var next track
+	collapsed := false
 	if w.track != nil {
 		next = w.track.follow(w.m, w.last.Odom, v)
+		collapsed = w.now < w.last.at+carrySpan && next.fit.Score < min(poorScore, w.track.fit.Score-collapse)
 	}
 	old := w.now >= w.earlier.at+carrySpan
 	broken := w.started() && next.fit.Score < sureScore &&
-		(w.m.breaks(&w.last, scan, v) || old && w.m.breaks(&w.earlier, scan, v))
+		(w.m.breaks(&w.last, scan, v, collapsed) || old && w.m.breaks(&w.earlier, scan, v, false))
 	if w.oddScan = broken && !w.oddScan; w.oddScan {
 		return false
 	}
@@ -142,6 +146,11 @@ func (w *Witness) follow(scan *Scan, v view) bool {
 	if broken {
 		w.breakOff()
 	} else if w.track != nil {
+		// The keyframes stay where they lie on the map, so that they do not inherit a slip of the wheels.
+		slip := relative(next.odomOnMap, w.track.odomOnMap)
+		for i := range w.keyframes {
+			w.keyframes[i].odom = slip.Compose(w.keyframes[i].odom)
+		}
 		*w.track, now.pose, now.onMap = next, next.at(v.odom), true
 	}
 	if old || broken || !w.started() {
@@ -153,7 +162,7 @@ func (w *Witness) follow(scan *Scan, v view) bool {
 
 func (w *Witness) breakOff() {
 	if w.track != nil {
-		w.carried, w.contradictedAt = true, w.now
+		w.carried, w.contradictedAt, w.scoreBefore = true, w.now, w.track.fit.Score
 	}
 	w.track, w.keyframes, w.candidates, w.more = nil, nil, nil, false
 	w.carriedAt, w.judgeAt = w.now, w.now

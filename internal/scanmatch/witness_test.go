@@ -55,14 +55,20 @@ func TestCarriedRobotIsCaughtAndFound(t *testing.T) {
 	}
 }
 
-func TestRobotCarriedAtWalkingPaceIsCaught(t *testing.T) {
-	r := inOffice(t)
-	for range 20 {
-		r.carry(r.truth.Compose(grid.At(0.1, 0, 0)))
-		r.step(0, 0)
+func TestRobotPushedOrTurnedAtAnyPaceIsCaught(t *testing.T) {
+	for _, pace := range []float64{0.1, 0.3, 0.45, 0.6, 1} { // metres, or radians, a second
+		for _, way := range []grid.Pose{grid.At(1, 0, 0), grid.At(0, 0, 1)} {
+			r := inOffice(t)
+			for range int(12 / pace) {
+				r.carry(r.truth.Compose(grid.At(way.X*pace/10, 0, way.Yaw*pace/10)))
+				r.step(0, 0)
+			}
+			r.stand(time.Second)
+			require.Equal(t, scanmatch.Misplaced, r.state(), "%v at %v", way, pace)
+			r.stand(time.Second)
+			requireMends(t, r)
+		}
 	}
-	require.Equal(t, scanmatch.Misplaced, r.state())
-	requireMends(t, r)
 }
 
 func TestCarriedRobotStopsBeforeASlowSearchEnds(t *testing.T) {
@@ -241,4 +247,28 @@ func TestCancelledSearchIsAskedForAgain(t *testing.T) {
 	w.Finish(search)
 	assert.False(t, w.Observe(seen).Found)
 	assert.NotNil(t, w.TakeSearch())
+}
+
+func TestRobotCarriedWithItsScannerCoveredIsCaught(t *testing.T) {
+	r := inOffice(t)
+	r.afterScan = func(scan *scanmatch.Scan) { clear(scan.Ranges) }
+	r.stand(time.Second)
+	r.carry(grid.At(19, 8, 2))
+	r.stand(time.Second)
+	assert.Equal(t, scanmatch.CannotTell, r.state())
+	r.afterScan = nil
+	r.stand(time.Second)
+	requireMends(t, r)
+}
+
+func TestOdometryErrorAlongABareCorridorIsCaughtAtItsEnd(t *testing.T) {
+	corridor := newWorld(70, 2.5, box(3, 0, 0.6, 0.6), box(66, 0, 0.6, 0.7), box(67.5, 1.8, 0.5, 0.7), box(64.5, 1.9, 0.4, 0.6))
+	r := newRobot(t, corridor.mapped(t), corridor, grid.At(2, 1.25, 0))
+	r.scanner.reach, r.speed, r.odomScale = 6, 1.5, 1.03
+	r.beforeScan = func() { r.offset.X = 0.03 * max(r.truth.X-8, 0) }
+	r.drive(58, 1.25)
+	require.False(t, r.everLost)
+	r.driveUntil(66, 1.25, r.lost)
+	r.beforeScan = nil
+	requireMends(t, r)
 }
