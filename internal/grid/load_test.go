@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
+	"math"
 	"os"
 	"path/filepath"
 	"testing"
@@ -93,4 +94,19 @@ func TestNav2sMapsLoad(t *testing.T) {
 	assert.NoError(t, err)
 	_, err = floor.Plan(nil, grid.Point{X: -2, Y: -0.5}, grid.Point{X: 8, Y: 8})
 	assert.ErrorIs(t, err, grid.ErrNoPath, "the arena's wall is closed")
+}
+
+// BenchmarkScan casts 360 rays from places along the warehouse's first aisle.
+func BenchmarkScan(b *testing.B) {
+	floor, x := grid.NewFloor(grid.Warehouse()), 0
+	var directions [360]grid.Point
+	for i := range directions {
+		directions[i] = grid.Pose{Yaw: float64(i) * math.Pi / 180}.Ahead(1)
+	}
+	for b.Loop() {
+		x = (x + 1) % 360
+		for _, direction := range &directions {
+			floor.Range(grid.Point{X: 2 + float64(x)/20, Y: 3.01}, direction, 12)
+		}
+	}
 }

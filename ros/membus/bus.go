@@ -98,7 +98,7 @@ func (b *Bus) advance(deadline time.Duration) bool {
 	}
 	if len(b.events) > 0 && b.events[0].at <= min(at, deadline) {
 		e := b.events[0]
-		b.events[0], b.events = event{}, b.events[1:]
+		b.events = dropFirst(b.events)
 		b.now = e.at
 		if e.run != nil {
 			e.run()

@@ -229,11 +229,12 @@ func keepLast[T any](list []T, item T, depth int) []T {
 	return append(list, item)
 }
 
-// dropFirst keeps the storage of a queue that empties, as most do at every step.
+// dropFirst keeps the storage of a short queue, as most are, and does not copy a long one.
 func dropFirst[T any](list []T) []T {
-	clear(list[:1])
-	if len(list) == 1 {
-		return list[:0]
+	const short = 16
+	if len(list) <= short {
+		return slices.Delete(list, 0, 1)
 	}
+	clear(list[:1])
 	return list[1:]
 }
