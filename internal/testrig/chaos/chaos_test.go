@@ -182,6 +182,7 @@ func run(seed uint64, s setup) (w *world) {
 }
 
 func TestSeeds(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(800)) // a run keeps little, and collecting took a third of the time
 	for name, trees := range map[string]func(testing.TB) []tree{"ours": ourTrees, "nav2": nav2Trees, "composed": madeUpTrees} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -114,7 +114,7 @@ func (c *checker) see(m membus.Message) {
 	if c.w.story != nil {
 		c.digest = crc32.Update(c.digest+uint32(c.w.now()), crc32.IEEETable, m.Data)
 	}
-	if m.From == "/base" {
+	if m.From == robotName {
 		return
 	}
 	action, part, _ := strings.Cut(m.Name[1:], "/_action/")

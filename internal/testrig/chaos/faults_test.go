@@ -139,7 +139,7 @@ func restartNavigator(w *world) {
 	gone := func(cleanly bool) {
 		w.check.navigatorGone(cleanly)
 		w.lasting("no navigator", w.aWhile(), func() {
-			w.startNavigator()
+			check(w.rig.StartNavigator())
 			w.bus.After(w.upTo(500*ms), func() { sendGoal(w) })
 		})
 	}

@@ -17,12 +17,13 @@ import (
 	"btnav/navigator"
 	"btnav/ros"
 	"btnav/ros/membus"
-	"btnav/ros/params"
+	"btnav/scenario"
 	"btnav/sim"
 )
 
 const (
 	ms            = time.Millisecond
+	robotName     = "/sim"
 	navigatorName = "/" + navigator.NodeName
 )
 
@@ -54,9 +55,9 @@ type world struct {
 	user    *user
 	clock   *simClock // nil on system time
 
-	node     *ros.Node // the navigator's; nil while it is down
-	nav      *navigator.Navigator
-	settings params.Sources
+	node *ros.Node // the navigator's; nil while it is down
+	nav  *navigator.Navigator
+	rig  *scenario.Rig
 
 	jitter time.Duration
 	// calm says that the troubled part is over, so that events that are still due send no goal.
@@ -111,48 +112,45 @@ func newWorld(seed uint64, s setup) *world {
 	for _, name := range []string{"controller", "planner", "smoother", "behaviors"} {
 		w.hosts = append(w.hosts, &host{name: "/" + name, node: w.newNode(name)})
 	}
-	base := w.newNode("base")
 	if w.weather == rough && w.oneIn(5) {
 		w.clock = newSimClock(w)
-		check(base.UseSimTime(true))
-		w.bus.Run(100 * ms)
-		base.Step() // takes in the time
 	}
-	w.robot = must(sim.New(base, sim.Config{
-		Map: s.room, Start: w.somewhere(), Localizer: pick(w, sim.AMCL, sim.AMCL, sim.SlamToolbox), OnCall: w.check.called,
-		Host: func(server string) *ros.Node { return cmp.Or(w.hostOf(server), w.hosts[1]).node },
-	}))
-	w.user = newUser(w)
+	staged := &scenario.Scenario{Map: s.room, Start: w.somewhere(), Distro: w.tree.distro, Localizer: pick(w, sim.AMCL, sim.AMCL, sim.SlamToolbox)}
 	for _, setting := range []string{
 		"navigators:=[" + w.tree.action() + "]",
 		"default_nav_to_pose_bt_xml:=" + strconv.Quote(w.tree.path), "default_nav_through_poses_bt_xml:=" + strconv.Quote(w.tree.path),
 		"bt_loop_duration:=" + pick(w, "10", "50", "100", "100", "100", "100"), "bond_heartbeat_period:=0.4",
 		"local_survival_delay:=0.5", "local_survival_timeout:=6.0", "use_sim_time:=" + strconv.FormatBool(w.clock != nil),
 	} {
-		check(w.settings.AddAssignment(setting))
+		check(staged.Params.AddAssignment(setting))
 	}
-	w.startNavigator()
+	w.rig = must(scenario.NewRig(staged, scenario.RigOptions{
+		Bus: w.bus, Registry: registry, Log: logTap{w}, Autostart: true, Wrap: s.tamper, Attach: w.navigatorStarted, Robot: w.hostRobot,
+	}))
+	w.robot, w.user = w.rig.Sim, newUser(w)
 	return w
+}
+
+func (w *world) hostRobot(base *ros.Node, config *sim.Config) {
+	config.OnCall = w.check.called
+	config.Host = func(server string) *ros.Node { return cmp.Or(w.hostOf(server), w.hosts[1]).node }
+	if w.clock != nil {
+		check(base.UseSimTime(true))
+		w.bus.Run(100 * ms)
+		base.Step() // takes in the time
+	}
 }
 
 func (w *world) newNode(name string) *ros.Node {
 	return must(ros.NewNode(w.bus.Dial, ros.Config{Identity: ros.Identity{Name: name, Distro: w.tree.distro}}))
 }
 
-func (w *world) startNavigator() {
-	dial := func(id ros.Identity) (ros.Transport, error) {
-		transport, err := w.bus.Dial(id)
-		if w.tamper != nil {
-			transport = w.tamper(transport)
-		}
-		return transport, err
-	}
-	w.node = must(ros.NewNode(dial, ros.Config{Identity: ros.Identity{Name: navigator.NodeName, Distro: w.tree.distro}, Log: slog.New(logTap{w})}))
-	w.nav = must(navigator.New(w.node, navigator.Config{Params: &w.settings, Registry: registry, Autostart: true}))
-	if w.observe != nil {
-		w.observe(w.nav)
+func (w *world) navigatorStarted(nav *navigator.Navigator) error {
+	if w.node, w.nav = nav.Env().Node, nav; w.observe != nil {
+		w.observe(nav)
 	}
 	w.check.navigatorStarted()
+	return nil
 }
 
 // somewhere is a pose in the room, clear of its walls.
@@ -210,7 +208,7 @@ func (w *world) hostOf(name string) *host {
 
 // latency is drawn for each message, so that those on different endpoints overtake each other.
 func (w *world) latency(m membus.Message) time.Duration {
-	if m.From == "/base" {
+	if m.From == robotName {
 		return ms
 	}
 	delay := ms + w.upTo(w.jitter)
