@@ -19,7 +19,6 @@ const (
 	doRestart        = "restart_navigator"
 	doStartMission   = "start_mission"
 	doStopMission    = "stop_mission"
-	doShutDown       = "shut_down"
 )
 
 var clientForms = map[string]sim.Form{
@@ -33,7 +32,6 @@ var clientForms = map[string]sim.Form{
 	doInitialPose:    {Required: []string{"pose"}},
 	doStartMission:   {},
 	doStopMission:    {},
-	doShutDown:       {},
 }
 
 // Event is one item of a scenario's events.
@@ -98,9 +96,6 @@ func (w *World) Apply(e Event) error {
 		return nil
 	case doPause, doResume, doStartMission, doStopMission:
 		return w.client.trigger(e.Do)
-	case doShutDown:
-		w.Navigator.Lifecycle.Shutdown(nil)
-		return nil
 	case doPublish:
 		return w.client.publish(&e)
 	case doStopPublishing:

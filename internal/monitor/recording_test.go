@@ -138,7 +138,7 @@ func TestExplainNamesTheCause(t *testing.T) {
 			},
 			`ComputePathToPose \(/compute_path_to_pose\) failed.*\[code 208\] \(\d+ times\)`, `^ClearEntireCostmap ×\d+, BackUp ×8.*Spin ×8`, "ComputePathToPose",
 		},
-		"the controller fails":     {fail("follow_path", msgs.FollowPathFailedToMakeProgress), `FollowPath \(/follow_path\) failed.*\[code 105\]`, "Spin ×8", "FollowPath"},
+		"the controller fails": {fail("follow_path", msgs.FollowPathFailedToMakeProgress), `FollowPath \(/follow_path\) failed.*\[code 105\]`, "Spin ×8", "FollowPath"},
 		"the controller dies": {
 			func(w *watched) { require.NoError(w.t, w.Sim.Kill("follow_path")) },
 			`FollowPath \(/follow_path\) failed: .*(disappeared|no server)`, "^$", "follow_path",

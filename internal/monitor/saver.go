@@ -14,7 +14,7 @@ import (
 const (
 	// writePeriod, and the time that the disk takes, is the most that a crash loses.
 	writePeriod = time.Second
-	// mapWithin is how long a recording waits for the topic map.
+	// mapWithin is how long a short recording waits for the topic map.
 	mapWithin = 3 * time.Second
 	// mostWaiting and mostLines bound the memory that a stalled disk can tie up.
 	mostWaiting = 8
@@ -154,8 +154,8 @@ func (s *saver) advance(r *recording) step {
 		floor = s.maps.latest()
 	}
 	r.begun, r.ended = true, r.excerpt.Reason != ""
-	r.mapped = r.mapped || floor != nil || s.node.Steady()-r.since >= mapWithin
-	last := r.ended && r.mapped || s.closing
+	r.mapped = r.mapped || floor != nil
+	last := s.closing || r.ended && (r.mapped || s.node.Steady()-r.since >= mapWithin)
 	return step{func() {
 		if floor != nil {
 			if m := floor(); m != nil && int64(len(m.PNG)) <= min(r.file.Folder.Bytes/mapShare, mostRecordingBytes) {

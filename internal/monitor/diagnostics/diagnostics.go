@@ -79,9 +79,10 @@ func (r *reporter) mode() msgs.DiagnosticStatus {
 		{Key: "mode", Value: mode.String()},
 		{Key: "lifecycle_state", Value: r.nav.Lifecycle.State().String()},
 	}}
-	if mode == navigator.ModeRecovering || mode == navigator.ModeLost || mode == navigator.ModeSurviving {
+	switch mode {
+	case navigator.ModeRecovering, navigator.ModeLost, navigator.ModeSurviving:
 		status.Level = msgs.DiagnosticWarn
-	} else if mode == navigator.ModePaused {
+	case navigator.ModePaused:
 		status.Level, status.Message = msgs.DiagnosticWarn, "paused: goals wait until ~/resume is called"
 	}
 	return status

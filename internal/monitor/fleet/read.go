@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"btnav/internal/monitor/record"
@@ -42,7 +43,7 @@ type goalKey struct {
 }
 
 // IsLog reports whether a file's name is that of a goal log.
-func IsLog(path string) bool { return filepath.Ext(path) == logExtension }
+func IsLog(path string) bool { return strings.EqualFold(filepath.Ext(path), logExtension) }
 
 // Collect reads recordings and goal logs, and those anywhere under folders. It fails if a path is
 // not there, or if nothing could be read.
@@ -111,30 +112,35 @@ func (c *Collection) readLog(path string) error {
 	if err != nil {
 		return err
 	}
-	var number, good, bad, firstBad int
+	var number, good, bad int
+	var first error
 	for text := range bytes.Lines(bytes.TrimPrefix(data, []byte("\ufeff"))) {
-		var line Line
-		switch number++; {
-		case len(bytes.TrimSpace(text)) == 0:
-		case json.Unmarshal(text, &line) != nil || line.Result == "":
-			bad, firstBad = bad+1, cmp.Or(firstBad, number)
-		default:
-			good++
-			c.add(Goal{Line: line, Folder: filepath.Dir(path)})
+		if number++; len(bytes.TrimSpace(text)) == 0 {
+			continue
 		}
+		var line Line
+		if err = json.Unmarshal(text, &line); err == nil && line.Result == "" {
+			err = errors.New("it has no result")
+		}
+		if err != nil {
+			bad, first = bad+1, cmp.Or(first, fmt.Errorf("%s:%d: not a goal's line: %w", path, number, err))
+			continue
+		}
+		good, line.Started = good+1, line.Started.UTC()
+		c.add(Goal{Line: line, Folder: filepath.Dir(path)})
 	}
 	if good > 0 || bad == 0 {
 		c.Logs++
 	}
-	if bad > 0 {
-		return fmt.Errorf("%s:%d: not a goal's line in JSON (%d such)", path, firstBad, bad)
+	if bad > 1 {
+		return fmt.Errorf("%w (and %d more lines)", first, bad-1)
 	}
-	return nil
+	return first
 }
 
 // add keeps what knows most of a goal. Scenarios name no robot, and all draw the same ids.
 func (c *Collection) add(goal Goal) {
-	key := goalKey{goal.Folder, goal.Robot, goal.ID, goal.Started.UTC()}
+	key := goalKey{goal.Folder, goal.Robot, goal.ID, goal.Started}
 	i, known := c.index[key]
 	if !known || goal.Robot == "" {
 		c.index[key], c.Goals = len(c.Goals), append(c.Goals, goal)

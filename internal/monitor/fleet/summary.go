@@ -2,7 +2,6 @@ package fleet
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"btnav/internal/monitor/record"
+	"btnav/internal/monitor/story"
 )
 
 // Summary is what many goals add up to.
@@ -72,7 +72,7 @@ func (c *Collection) Summary() *Summary {
 		if !g.failed() {
 			return "", nil
 		}
-		return fmt.Sprintf("%s [code %d]", cmp.Or(ownPart.ReplaceAllString(g.Error, ""), "no reason was given"), g.Code), g.EndedNear
+		return cmp.Or(ownPart.ReplaceAllString(g.Error, ""), "no reason was given") + story.Code(g.Code), g.EndedNear
 	})
 	s.Troubles = causes(goals, func(g Goal) (string, *record.Point) {
 		if g.failed() {

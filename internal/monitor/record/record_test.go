@@ -37,7 +37,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	assert.True(t, player.Whole)
 	assert.Equal(t, "RestartOnNewGoal", player.Tree.Nodes[0].ID)
 	assert.Equal(t, "12", player.Values["local_survival_timeout"].Text)
-	assert.Equal(t, []record.Pose{{6, 2.5, 0}}, player.Current().Goal.Poses)
+	assert.Equal(t, []record.Pose{{6, 2.5, 0}}, player.Current().Poses)
 	assert.Equal(t, uint16(9002), player.Current().Result.Code)
 	facts := player.Explain()[0]
 	assert.Equal(t, "Failed first", facts[2].Label)

@@ -141,7 +141,7 @@ func choose(path string, r *run, set *setting, simulator Simulator) (manner, Ver
 		}
 		if err == nil && len(verdict.Failures) == 0 {
 			// Faults that never end would fail every tree, a mended one too.
-			return m, verdict, os.WriteFile(path, s.yaml(max(verdict.EndedAt, s.end-s.origin)+cycle), 0o666)
+			return m, verdict, os.WriteFile(path, s.yaml(max(verdict.EndedAt, s.last().To-s.origin)+cycle), 0o666)
 		}
 	}
 	m := manners[max(closest, 0)]

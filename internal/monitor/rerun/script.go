@@ -136,7 +136,7 @@ func (s *script) addGoals() {
 			s.event(g.To, s.send(g), "stands for the goal that replaced it, which the recording does not hold")
 			s.event(g.To+instant, stop, "")
 		case g.Result.Error == deactivated && g == s.last():
-			s.event(max(at, g.From+cycle), "shut_down", "") // once the goal has arrived
+			s.event(max(at, g.From+cycle), "restart_navigator, clean: true", "") // once the goal has arrived
 		case strings.Contains(g.Result.Error, cutShort):
 			s.cancelDrive(g)
 		case g.Result.Status == record.Canceled || g.Result.Error == deactivated:

@@ -167,7 +167,7 @@ func (g *Goal) explainEnd(p *Player) string {
 	case result == nil:
 		return fmt.Sprintf("unknown: the file is cut short after %s, while %s%s", seconds(p.At-g.From), cmp.Or(p.Mode, "starting"), p.near())
 	case g.Refused:
-		return "it never started: " + cmp.Or(result.Error, result.Status) + code(result.Code)
+		return "it never started: " + cmp.Or(result.Error, result.Status) + Code(result.Code)
 	}
 	text := fmt.Sprintf("%s after %s%s, with %s", result.Status, seconds(g.To-g.From), g.endedNear, Count(result.Recoveries, "recovery", "recoveries"))
 	if result.Error != "" {

@@ -160,7 +160,7 @@ func Describe(name string, failure *record.Failure) string {
 	if failure.Server != "" {
 		text += " (" + failure.Server + ")"
 	}
-	return text + " failed: " + failure.Text + code(failure.Code)
+	return text + " failed: " + failure.Text + Code(failure.Code)
 }
 
 func (p *Player) fail(failure *record.Failure) {
@@ -169,7 +169,7 @@ func (p *Player) fail(failure *record.Failure) {
 	}
 	name := p.Tree.Nodes[failure.UID-1].Name
 	text, tone := Describe(name, failure), "bad"
-	if p.Nodes[failure.UID-1].Reason = failure.Text + code(failure.Code); failure.Secondary {
+	if p.Nodes[failure.UID-1].Reason = failure.Text + Code(failure.Code); failure.Secondary {
 		tone = "warning"
 	}
 	p.tell(p.At, tone, failure.UID, text)
@@ -181,7 +181,8 @@ func (p *Player) fail(failure *record.Failure) {
 // brief keeps a name that many lines repeat from making them long.
 func brief(name string) string { return record.Abbreviate(name, mostNameBytes) }
 
-func code(number uint16) string {
+// Code is what follows an error that has a code.
+func Code(number uint16) string {
 	if number == 0 {
 		return ""
 	}
