@@ -4,8 +4,8 @@ import { $, duration, element, press, setText } from "./dom.js";
 const rowHeight = 22, indent = 13, spareRows = 8;
 // A tree of more nodes starts folded, but for its running branch.
 const smallTree = 150;
-// A label that is too long for its row keeps this many of its last characters.
-const tailLength = 12;
+// Long names often differ only at the end, so one that its row cannot hold keeps a tail.
+const longName = 30, tailLength = 12;
 // A result stays bright this many seconds; conditions are reset within the tick that asks them.
 const recent = 0.6;
 const glyphs = { RUNNING: "▶", SUCCESS: "✓", FAILURE: "✕" };
@@ -114,7 +114,7 @@ function draw() {
 function makeRow(node) {
   const guides = element("span", "guides");
   guides.style.width = `${node.depth * indent}px`;
-  const letters = [...node.name], tail = letters.splice(-tailLength).join("");
+  const letters = [...node.name], tail = letters.length > longName ? letters.splice(-tailLength).join("") : "";
   const label = element("span", "label", element("span", "", letters.join("")), element("span", "", tail));
   label.title = node.id === node.name ? node.name : `${node.name} (${node.id})`;
   const title = element("div", "node", guides, element("span", "twisty"), element("span", "light"), label, element("span", "type"));
