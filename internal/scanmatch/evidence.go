@@ -36,7 +36,7 @@ func newEvidence(views []view) *evidence {
 	newest := views[len(views)-1]
 	echoesIn := map[patch]float64{}
 	var patches []patch
-	var outline []echo
+	var outline, small []echo
 	for _, v := range slices.Backward(e.views) {
 		motion := relative(newest.odom, v.odom)
 		toNewest, drift := transformOf(motion, 1), odometryError(motion)
@@ -44,18 +44,26 @@ func newEvidence(views []view) *evidence {
 			p := toNewest.apply(seen.Point)
 			key := patch{int32(math.Floor(p.X / patchSize)), int32(math.Floor(p.Y / patchSize))}
 			patches = append(patches, key)
-			if echoesIn[key]++; echoesIn[key] == 1 && p.Distance(Point{}) < longestRange {
-				outline = append(outline, echo{p, math.Hypot(seen.slack, drift.radians*seen.Distance(Point{})), 1})
+			if echoesIn[key]++; echoesIn[key] > 1 || !(p.Distance(Point{}) < longestRange) {
+				continue
+			}
+			joined := echo{p, math.Hypot(seen.slack, drift.radians*seen.Distance(Point{})), seen.weight}
+			if seen.weight < 1 {
+				small = append(small, joined)
+			} else {
+				outline = append(outline, joined)
 			}
 		}
 	}
 	for i, v := range slices.Backward(e.views) {
 		e.views[i].echoes = slices.Clone(v.echoes)
 		for j := range v.echoes {
-			e.views[i].echoes[j].weight = 1 / echoesIn[patches[j]]
+			e.views[i].echoes[j].weight /= echoesIn[patches[j]]
 		}
 		patches = patches[len(v.echoes):]
 	}
+	// The search weighs its returns alike, so it takes fewer of those that may be people.
+	outline = append(outline, sample(small, max(len(small)/4, leastPatches-len(outline)))...)
 	e.outline = view{odom: newest.odom, echoes: sample(outline, outlineSize)}
 	return e
 }

@@ -71,8 +71,26 @@ func newView(s *Scan, blur float64) view {
 			count++
 		}
 	}
+	discountPeople(found[:count], v.scanner)
 	v.echoes = sample(found[:count], mostReturns)
 	return v
+}
+
+// discountPeople lowers the weight of near returns from things no wider than a person.
+func discountPeople(echoes []echo, scanner Point) {
+	const gap, mostReturns, within, weight = 0.35, 3, 4, 0.25
+	start := 0
+	for i, e := range echoes {
+		if i+1 < len(echoes) && e.Distance(echoes[i+1].Point) < gap {
+			continue
+		}
+		if i-start < mostReturns && e.Distance(scanner) < within {
+			for j := start; j <= i; j++ {
+				echoes[j].weight = weight
+			}
+		}
+		start = i + 1
+	}
 }
 
 // sample copies at most count items, evenly spread.
