@@ -90,9 +90,26 @@ func (m *Map) breaks(before *sweep, scan *Scan, v view, collapsed bool) bool {
 	if !before.onMap || forward[seenPast] < leastVanished {
 		return false
 	}
-	toCells := m.toCells(before.pose)
-	walls := scan.sightings(before.view, slices.DeleteFunc(earlier, func(e echo) bool {
-		return m.nearness(toCells.apply(e.Point), m.slack(&e)/m.resolution) < 0.5
-	}))
+	walls := scan.sightings(before.view, m.onWalls(earlier, before.pose))
 	return walls[seenPast] >= max(leastVanished, vanishedShare*(walls[seenPast]+walls[seenToo]))
+}
+
+// onWalls returns those of the returns that lie on a wall.
+func (m *Map) onWalls(echoes []echo, pose Pose) []echo {
+	toCells := m.toCells(pose)
+	return slices.DeleteFunc(slices.Clone(echoes), func(e echo) bool {
+		return m.nearness(toCells.apply(e.Point), m.slack(&e)/m.resolution) < 0.5
+	})
+}
+
+// redraws reports whether the walls that some views saw on an old map are still on this one.
+func (m *Map) redraws(old *Map, views []view, odomOnMap Pose) bool {
+	const leastKept = 0.7
+	var seen, kept int
+	for _, v := range views {
+		pose := odomOnMap.Compose(v.odom)
+		walls := old.onWalls(v.echoes, pose)
+		seen, kept = seen+len(walls), kept+len(m.onWalls(walls, pose))
+	}
+	return float64(kept) >= leastKept*float64(seen)
 }

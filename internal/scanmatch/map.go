@@ -36,7 +36,7 @@ type Map struct {
 	cells         []cell
 }
 
-// NewMap keeps nothing of the grid. It takes about 10 ms for a million cells.
+// NewMap keeps nothing of the grid. It takes about 7 ms for a million cells.
 func NewMap(g Grid) (*Map, error) {
 	if err := g.check(); err != nil {
 		return nil, err

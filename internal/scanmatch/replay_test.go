@@ -93,6 +93,22 @@ func TestRealLogsWithARightPoseNeverStopTheRobot(t *testing.T) {
 	})
 }
 
+func TestRealLogsOnAMapBeingDrawnNeverStopTheRobot(t *testing.T) {
+	if *replaySeeds == 0 {
+		t.Skip("takes -replays")
+	}
+	const scans, perMap = 200, 4
+	for _, name := range buildings {
+		mapping, _ := split(readLog(t, name))
+		p := newPlayer(t, nil, mapping[0], seeded(1))
+		for drawn := 1; drawn+perMap < min(scans, len(mapping)); drawn += perMap {
+			p.SetMap(newMap(t, drawMap(mapping[:drawn])))
+			assert.Equal(t, -1, p.firstStop(mapping[drawn:drawn+perMap]), "%s, scan %d: %+v", name, drawn, p.Report())
+			p.everLost, p.everFound = false, false
+		}
+	}
+}
+
 func TestFaultsInRealLogsAreCaught(t *testing.T) {
 	eachBuilding(t, func(t *testing.T, drawn scanmatch.Grid, route []scanmatch.Scan) {
 		m, trials := newMap(t, drawn), 10*max(*replaySeeds, 1)

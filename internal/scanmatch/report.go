@@ -39,8 +39,8 @@ func (s State) Lost() bool { return s == Misplaced || s == NothingFits }
 // Report is what a Witness knows. Its poses are the robot's at the newest scan.
 type Report struct {
 	State State
-	// Fit is that of the newest scan at the believed pose. A lasting CannotTell with a low
-	// score is worth a warning: the map does not show what the robot sees.
+	// Fit is that of the newest scan at the believed pose, or just beside it if the state is Agrees.
+	// A lasting CannotTell with a low score is worth a warning: the map does not show what the robot sees.
 	Fit Fit
 	// Odom is the robot by odometry at the newest scan. To carry a candidate on to a later
 	// odometry pose: pose.Compose(Odom.Inverse()).Compose(later).

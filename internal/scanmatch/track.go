@@ -3,7 +3,8 @@ package scanmatch
 const (
 	// odometryDrift is the share of the way by which odometry may be off in length.
 	odometryDrift = 0.04
-	turnSlip      = 0.02 // radians a scan by which the robot may turn unbeknown to odometry
+	turnSlip      = 0.02  // radians a scan by which the robot may turn unbeknown to odometry
+	leastStep     = 0.005 // metres; a shorter motion shows no direction
 	mostLoose     = 3.0
 )
 
@@ -32,10 +33,11 @@ func (t track) follow(m *Map, last Pose, v view) track {
 	spread.radians += turnSlip
 	pose := m.align(v.echoes, predicted, spread, fineSteps)
 	t.fit = m.fit(v, pose)
-	t.loose = min(t.loose+odometryDrift*from.Distance(predicted.Point), mostLoose)
+	driven := from.Distance(predicted.Point)
+	t.loose = min(t.loose+odometryDrift*driven, mostLoose)
 	if t.fit.Score >= fairScore {
 		t.odomOnMap = pose.Compose(v.odom.Inverse())
-		if t.loose > nearSlack && m.pins(v, pose, from.Bearing(predicted.Point)) {
+		if t.loose > nearSlack && driven > leastStep && m.pins(v, pose, from.Bearing(predicted.Point)) {
 			t.loose = 0
 		}
 	}

@@ -60,7 +60,17 @@ type Witness struct {
 }
 
 // SetMap starts afresh on a map. With nil the witness cannot tell.
-func (w *Witness) SetMap(m *Map) { *w = Witness{m: m, out: w.out} }
+//
+// Only a track that the localizer is on outlives the old map, and only if the walls in view stand
+// where they stood. Otherwise each map from SLAM would be a new chance for a look-alike to win.
+func (w *Witness) SetMap(m *Map) {
+	if m != nil && w.track != nil && !w.jumped && !w.state.Lost() && m.redraws(w.m, w.views(), w.track.odomOnMap) {
+		w.m, w.state, w.report = m, CannotTell, Report{}
+		w.searches = searches{}
+		return
+	}
+	*w = Witness{m: m, out: w.out}
+}
 
 // Placed says that someone else has given the localizer a pose. If the scans fit there, it is
 // preferred to a look-alike that the witness has been following.
@@ -162,10 +172,11 @@ func (w *Witness) follow(scan *Scan, v view) bool {
 
 func (w *Witness) breakOff() {
 	if w.track != nil {
-		w.carried, w.contradictedAt, w.scoreBefore = true, w.now, w.track.fit.Score
+		w.carriedAt, w.contradictedAt, w.scoreBefore = w.now, w.now, w.track.fit.Score
+		w.carried = w.scoreBefore >= poorScore // or else nothing fitted before it either
 	}
 	w.track, w.keyframes, w.candidates, w.more = nil, nil, nil, false
-	w.carriedAt, w.judgeAt = w.now, w.now
+	w.judgeAt = w.now
 	w.searches.restart(min(w.searches.nextAt, max(w.now, w.searches.lastAt+firstPause)))
 }
 

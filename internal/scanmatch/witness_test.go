@@ -180,6 +180,14 @@ func TestNewMapResetsTheWitness(t *testing.T) {
 	assert.Equal(t, scanmatch.Agrees, r.state())
 }
 
+func TestTrackEndsWithAMapOfAnotherPlace(t *testing.T) {
+	r := newRobot(t, hall().mapped(t), hall(), grid.At(5, 4, 1))
+	r.stand(time.Second)
+	r.SetMap(office().mapped(t))
+	r.step(0, 0)
+	assert.Equal(t, scanmatch.Searching, r.state())
+}
+
 func TestRestartedLocalizerIsOfferedTheTrackedPoseAmongLookAlikes(t *testing.T) {
 	r := newRobot(t, twinRooms().mapped(t), twinRooms(), grid.At(14, 6.5, 0))
 	r.stand(time.Second)

@@ -13,7 +13,7 @@ import (
 // MostTilt is how far from level a scanner may be mounted, in degrees, either way up.
 const MostTilt = 10
 
-// Map makes a map ready for matching, which takes about 10 ms for a million cells.
+// Map makes a map ready for matching, which takes about 7 ms for a million cells.
 //
 // It ignores the origin's orientation, as AMCL and Nav2's costmaps do. Turning the map would
 // make every pose of theirs look wrong.
