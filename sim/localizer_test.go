@@ -132,9 +132,10 @@ func TestOdometryDriftsByItsSeedAndTheLocalizerMakesUpForIt(t *testing.T) {
 		assertNear(t, b.Pose(), seen.pose(), 1e-6)
 		return grid.WarehouseStart.Compose(seen.odomToBase)
 	}
-	assert.Greater(t, reckoned(1).Distance(grid.Point{X: 12, Y: 3}), 0.3)
-	assert.Equal(t, reckoned(2), reckoned(2))
-	assert.NotEqual(t, reckoned(1), reckoned(2))
+	first := reckoned(1)
+	assert.Greater(t, first.Distance(grid.Point{X: 12, Y: 3}), 0.3)
+	assert.Equal(t, first, reckoned(1))
+	assert.NotEqual(t, first, reckoned(2))
 }
 
 func latest[T any](b *bench, kind msgs.Type[T], topic string, qos ros.QoS) (message *T) {
@@ -171,8 +172,9 @@ func TestEveryRayEndsOnAWallHoweverTheLidarIsMounted(t *testing.T) {
 func TestScanHasNoiseAndMissesWhatWasRemoved(t *testing.T) {
 	b := newBench(t, msgs.Jazzy, sim.Config{Start: grid.At(5, 5, 0), Traits: sim.Traits{Lidar: sim.Lidar{Noise: 0.01}}})
 	ahead := func() float32 { return latest(b, msgs.LaserScanMsg, "scan", ros.DefaultQoS).Ranges[180] }
-	assert.InDelta(t, 1.5, ahead(), 0.05)
-	assert.NotEqual(t, ahead(), ahead())
+	first := ahead()
+	assert.InDelta(t, 1.5, first, 0.05)
+	assert.NotEqual(t, first, ahead())
 	b.Remove(grid.NewBox(6.4, 4.5, 8, 5.8))
 	assert.InDelta(t, 3.1, ahead(), 0.05)
 	assert.Equal(t, grid.Occupied, b.Map().CellAt(grid.Point{X: 7, Y: 5}))

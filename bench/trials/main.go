@@ -1,5 +1,5 @@
 // Command trials sends the same seeded trips to our default trees and to Nav2's, in the simulator,
-// and judges both by the robot's true pose. See docs/scenarios.md.
+// and judges both by the robot's true pose. See docs/simulator.md.
 package main
 
 import (
