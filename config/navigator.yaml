@@ -26,7 +26,12 @@ bt_navigator:
     # require_valid_path: false          # true: never follow a plan that is_path_valid rejects
     navigation_retries: 8                # recoveries before a goal is aborted; progress gives them back
 
-    # Losing localization
+    # Losing localization (docs/localization.md)
+    check_localization: true             # compare the laser scans with the map
+    relocalize: true                     # false never publishes an initial pose
+    # localization_scan_topic: scan      # the localizer's
+    # localization_lost_topic: gps_lost  # a std_msgs/Bool of your own; true means lost
+    survival_radius: 1.5                 # m that the robot may stray while lost
     # transform_staleness: 1.0           # s without a newer transform; unset, it follows the localizer; 0 is no check
     local_survival_delay: 5.0            # s standing still first: a healthy SLAM can stall
     local_survival_timeout: 120.0        # s; 180 for a slow localizer, 60 to fail fast

@@ -19,6 +19,9 @@ import (
 const leastServerTimeout = 2 * time.Second
 
 type parameters struct {
+	scanTopic, lostTopic                          *params.Param[string]
+	checkScans                                    *params.Param[bool]
+	survivalRadius                                *params.Param[float64]
 	robot                                         Robot
 	yawTolerance                                  *params.Param[float64]
 	goalChecker                                   *params.Param[string]
@@ -79,6 +82,10 @@ func declareParameters(store *params.Store, robot Robot) *parameters {
 	p.declareForTrees(store, robot)
 
 	p.odomTopic = params.Declare(store, "odom_topic", "odom", "Odometry, for the robot's speed", notEmpty)
+	p.checkScans = params.Declare(store, "check_localization", true, "Whether the pose is checked by comparing laser scans with the map")
+	p.scanTopic = params.Declare(store, "localization_scan_topic", robot.scanTopic(), "The laser scans for that; read at configure", notEmpty)
+	p.lostTopic = params.Declare(store, "localization_lost_topic", "", "A std_msgs/Bool topic on which true means lost; read at configure")
+	p.survivalRadius = params.Declare(store, "survival_radius", 1.5, "Metres from where it was lost that no part of the robot leaves", params.AtLeast(0.0))
 	p.odomWindow = params.Declare(store, "filter_duration", 0.3, "Seconds over which the speed is averaged", params.AtLeast(0.0))
 	p.loopDuration = params.Declare(store, "bt_loop_duration", int64(10), "Milliseconds between ticks when nothing happens", params.AtLeast(int64(1)))
 	for _, timeout := range []struct {
@@ -132,6 +139,7 @@ func (p *parameters) declareForTrees(store *params.Store, robot Robot) {
 	p.requireInitialPose = mirror(p, store, "require_initial_pose", true, "False lets a robot that was never localized start in survival mode")
 	mirror(p, store, "local_survival_timeout", 120.0, "Seconds that the robot tries to regain localization", notNegative)
 	mirror(p, store, "local_survival_delay", 5.0, "Seconds that it first stands still", notNegative)
+	mirror(p, store, "relocalize", true, "False never publishes an initial pose")
 	mirror(p, store, "survival_motion", true, "False forbids all motion while lost")
 	mirror(p, store, "survival_sensor_topic", cmp.Or(robot.sensorTopic(), "scan"), "A laser scan or point cloud that must be alive for motion while lost", notEmpty)
 	mirror(p, store, "default_planner_id", cmp.Or(robot.Planner.first("planner_plugins"), "GridBased"), "The planner until another is selected")
@@ -151,6 +159,7 @@ func (p *parameters) settings() kit.Settings {
 	if !p.goalTolerance.Given() {
 		goalTolerance = min(goalTolerance, stockTolerance)
 	}
+	footprint, radius := p.robot.shape()
 	return kit.Settings{
 		Settings: robot.Settings{
 			GlobalFrame:        p.globalFrame.Get(),
@@ -161,6 +170,13 @@ func (p *parameters) settings() kit.Settings {
 			Staleness:          kit.Seconds(p.staleness.Get()),
 			FollowLocalizer:    !p.staleness.Given(),
 			RequireInitialPose: p.requireInitialPose.Get(),
+			CheckScans:         p.checkScans.Get(),
+			ScanTopic:          p.scanTopic.Get(),
+			LostTopic:          p.lostTopic.Get(),
+			FilterInfoTopics:   p.robot.filterInfoTopics(),
+			Footprint:          footprint,
+			Radius:             radius,
+			SurvivalRadius:     p.survivalRadius.Get(),
 			CostmapIsMap:       p.robot.costmapIsMap(),
 			LongestGap:         max(idlePeriod, milliseconds(p.loopDuration)) * 3 / 2,
 		},

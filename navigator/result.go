@@ -12,17 +12,17 @@ import (
 )
 
 const (
-	// mostOvershoots is how often a goal is driven to again after the robot came to rest beyond it.
-	mostOvershoots = 3
+	// mostMisses is how often a goal is driven to again after the robot turned out not to be there.
+	mostMisses = 3
 	// besideGoal is how far outside the goal's tolerance a drive that stems from an old key may end.
 	besideGoal = 0.1
 )
 
 // ending is the time between a tree's success and the goal's.
 type ending struct {
-	waiting    bool
-	since      time.Duration // steady
-	overshoots int
+	waiting bool
+	since   time.Duration // steady
+	misses  int
 }
 
 // treeSucceeded holds the tree's word to the rules. A mission leads nowhere, so it cannot miss.
@@ -47,7 +47,7 @@ func (nav *Navigator) isAt(g *goal) bool {
 	return ok && robot.Pose().Position.DistanceXY(g.end().Position) <= nav.env.Servers.Arrival.XY+besideGoal
 }
 
-// confirmArrival lets the goal succeed once the robot has stopped, and is still there.
+// confirmArrival lets the goal succeed once the robot has stopped, its pose is in no doubt, and it is still there.
 func (nav *Navigator) confirmArrival(r *run) {
 	m := r.goal.mission
 	if server, grace := nav.host.Supervisor.Moving(); server != "" {
@@ -57,13 +57,14 @@ func (nav *Navigator) confirmArrival(r *run) {
 		return
 	}
 	switch {
-	case !nav.host.Overshot():
+	case r.goal.Action != missionAction && nav.env.Localization.InDoubt():
+	case r.goal.Action == missionAction || !nav.host.Missed():
 		nav.stop(Outcome{Status: ros.GoalSucceeded})
-	case r.ending.overshoots == mostOvershoots:
-		nav.stop(m.failure(unknownError, errors.New("the tree succeeded, but each time the robot came to rest beyond the goal's tolerance")))
+	case r.ending.misses == mostMisses:
+		nav.stop(m.failure(unknownError, errors.New("the tree succeeded, but each time the robot turned out not to be at the goal")))
 	default:
-		nav.node.Log.Info("The robot came to rest outside the goal's tolerance; starting the tree over")
-		r.ending = ending{overshoots: r.ending.overshoots + 1}
+		nav.node.Log.Info("The robot has turned out not to be at the goal; starting the tree over")
+		r.ending = ending{misses: r.ending.misses + 1}
 		nav.startOver()
 		nav.loop.wake()
 	}

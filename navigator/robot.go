@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"btnav/btnodes/kit"
+	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/ros/params"
 )
 
 // Robot is what the other servers' sections of a parameter file say about the robot.
 type Robot struct {
-	Planner, Smoother, Controller, Behavior, LocalCostmap, GlobalCostmap Section
+	Planner, Smoother, Controller, Behavior, LocalCostmap, GlobalCostmap, AMCL, SLAM Section
 }
 
 // Section is one node's parameters.
@@ -29,6 +30,8 @@ func ReadRobot(sources *params.Sources, namespace string) Robot {
 		Controller:    section("controller_server"),
 		Behavior:      section("behavior_server"),
 		LocalCostmap:  section("local_costmap/local_costmap"),
+		AMCL:          section("amcl"),
+		SLAM:          section("slam_toolbox"),
 		GlobalCostmap: section("global_costmap/global_costmap"),
 	}
 }
@@ -96,9 +99,7 @@ func (r Robot) localFrame() string {
 func (r Robot) sensorTopic() string {
 	for _, layer := range r.LocalCostmap.List("plugins") {
 		if sources := strings.Fields(r.LocalCostmap.Text(layer + ".observation_sources")); len(sources) > 0 {
-			topic := cmp.Or(r.LocalCostmap.Text(layer+"."+sources[0]+".topic"), sources[0])
-			// Nav2's launch files put the namespace here.
-			return strings.TrimPrefix(topic, "<robot_namespace>/")
+			return ownTopic(cmp.Or(r.LocalCostmap.Text(layer+"."+sources[0]+".topic"), sources[0]))
 		}
 	}
 	return ""
@@ -182,4 +183,40 @@ func (r Robot) costmapIsMap() bool {
 	return !c.Flag("rolling_window", false) && (layers == nil || slices.ContainsFunc(layers, func(layer string) bool {
 		return strings.HasSuffix(c.Text(layer+".plugin"), "StaticLayer") && strings.TrimPrefix(cmp.Or(c.Text(layer+".map_topic"), "map"), "/") == "map"
 	}))
+}
+
+// ownTopic drops the mark that Nav2's launch files replace with the namespace.
+func ownTopic(topic string) string { return strings.TrimPrefix(topic, "<robot_namespace>/") }
+
+func (r Robot) scanTopic() string {
+	return ownTopic(cmp.Or(r.AMCL.Text("scan_topic"), r.SLAM.Text("scan_topic"), "scan"))
+}
+
+// filterInfoTopics are those that the costmaps' filters name, and those of Nav2's samples.
+func (r Robot) filterInfoTopics() []string {
+	topics := []string{"costmap_filter_info", "keepout_costmap_filter_info"}
+	for _, costmap := range []Section{r.GlobalCostmap, r.LocalCostmap} {
+		for name := range costmap {
+			if strings.HasSuffix(name, ".filter_info_topic") && costmap.Text(name) != "" {
+				topics = append(topics, ownTopic(costmap.Text(name)))
+			}
+		}
+	}
+	slices.Sort(topics)
+	return slices.Compact(topics)
+}
+
+// unknownRadius is taken for a robot whose file gives no shape.
+const unknownRadius = 0.3
+
+// shape is the robot's footprint, or else its radius.
+func (r Robot) shape() (footprint []grid.Point, radius float64) {
+	for _, costmap := range []Section{r.LocalCostmap, r.GlobalCostmap} {
+		if footprint = grid.ParseFootprint(costmap.Text("footprint")); footprint != nil {
+			return footprint, 0
+		} else if radius = costmap.Number("robot_radius"); radius > 0 {
+			return nil, radius
+		}
+	}
+	return nil, unknownRadius
 }

@@ -46,6 +46,14 @@ func (n *Node) advertise(typeName, name string, qos QoS) (*outlet, error) {
 
 func (o *outlet) publish(write writing) { o.node.warn(o.name, o.writer.Write(o.node.encode(write))) }
 
+// Subscribers counts them, the node's own included. It is -1 on a transport that cannot count.
+func (o *outlet) Subscribers() int {
+	if counter, ok := o.writer.(interface{ Subscribers() int }); ok {
+		return counter.Subscribers()
+	}
+	return -1
+}
+
 // Matched reports whether anyone subscribes.
 func (o *outlet) Matched() bool { return o.writer.Matched() }
 

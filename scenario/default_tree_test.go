@@ -49,7 +49,8 @@ func scenarioFiles(t *testing.T, folder string) []string {
 	paths, err := filepath.Glob(filepath.Join("testdata", folder, "*.yaml"))
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
-	return slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, ".params.yaml") })
+	// Parameter files and maps are NAME.params.yaml and NAME.map.yaml.
+	return slices.DeleteFunc(paths, func(path string) bool { return strings.Count(filepath.Base(path), ".") > 1 })
 }
 
 var onePose = regexp.MustCompile(`(?m)(^goal|do: goal, pose): (\[[^]]*\])`)
@@ -61,7 +62,7 @@ func throughPoses(text string) (string, bool) {
 }
 
 func TestShippedTrees(t *testing.T) {
-	for _, path := range scenarioFiles(t, "default_tree") {
+	for _, path := range slices.Concat(scenarioFiles(t, "default_tree"), scenarioFiles(t, "localization")) {
 		data, err := os.ReadFile(path)
 		require.NoError(t, err)
 		check := func(variant, text string, distro msgs.Distro) {

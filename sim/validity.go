@@ -3,8 +3,6 @@ package sim
 import (
 	"math"
 
-	"go.yaml.in/yaml/v3"
-
 	"btnav/internal/grid"
 	"btnav/msgs"
 )
@@ -21,7 +19,7 @@ type shape struct {
 
 func readShape(costmap *section) shape {
 	s := shape{
-		footprint: parseFootprint(declare(costmap, "footprint", "")), inscribed: grid.RobotRadius,
+		footprint: grid.ParseFootprint(declare(costmap, "footprint", "")), inscribed: grid.RobotRadius,
 		inflationRadius: declare(costmap, "inflation_layer.inflation_radius", 0.55), falloff: declare(costmap, "inflation_layer.cost_scaling_factor", 10.0),
 	}
 	if s.footprint != nil {
@@ -29,22 +27,6 @@ func readShape(costmap *section) shape {
 		eachOnOutline(s.footprint, 0.01, func(p grid.Point) { s.inscribed = min(s.inscribed, p.Distance(grid.Point{})) })
 	}
 	return s
-}
-
-// parseFootprint returns nil for a text that is no polygon of a robot's size.
-func parseFootprint(text string) (corners []grid.Point) {
-	const longestText, farthest = 4096, 10
-	var pairs [][2]float64
-	if len(text) > longestText || text == "" || yaml.Unmarshal([]byte(text), &pairs) != nil || len(pairs) < 3 {
-		return nil
-	}
-	for _, pair := range pairs {
-		if !(math.Hypot(pair[0], pair[1]) <= farthest) {
-			return nil
-		}
-		corners = append(corners, grid.Point{X: pair[0], Y: pair[1]})
-	}
-	return corners
 }
 
 func eachOnOutline(corners []grid.Point, spacing float64, visit func(grid.Point)) {
@@ -110,7 +92,7 @@ func (s *Sim) isPathValid(request *msgs.IsPathValidRequest, response *msgs.IsPat
 	points, _, err := s.pointsOf(s.planner.scratch[:0], &request.Path)
 	footprint := s.planner.shape.footprint
 	if request.Footprint != "" {
-		footprint = parseFootprint(request.Footprint)
+		footprint = grid.ParseFootprint(request.Footprint)
 	}
 	if err != nil || footprint == nil && request.Footprint != "" {
 		return false

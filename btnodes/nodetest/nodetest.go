@@ -56,6 +56,7 @@ func NewOn(t testing.TB, distro msgs.Distro) *Rig {
 	r.check(r.host.Open(kit.Settings{
 		Settings: robot.Settings{
 			GlobalFrame: "map", BaseFrame: "base_link", LocalFrame: "odom", OdomTopic: "odom", OdomWindow: 300 * time.Millisecond, Staleness: time.Second,
+			ScanTopic: "scan", Radius: 0.25, SurvivalRadius: 1.5,
 		},
 		GoalTolerance: 0.25, Servers: kit.Servers{Arrival: kit.Arrival{XY: 0.25}}, ServerTimeout: 2 * time.Second, ResultTimeout: time.Minute,
 	}))

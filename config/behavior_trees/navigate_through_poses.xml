@@ -15,7 +15,7 @@
           <RecoveryNode name="SafeNavigate" number_of_retries="{navigation_retries}">
             <ReactiveFallback name="AdaptiveNavigation">
               <GoalReached goals="{goals}" as_goal_checker="true"/>
-              <!-- Reactive, so that a loss is noticed in mid-drive. -->
+              <!-- Reactive, so that a loss is noticed in mid-drive. A wrong pose fails the transform too. -->
               <ReactiveSequence name="GlobalMode">
                 <InitialPoseReceived/>
                 <TransformAvailable child="{robot_base_frame}" parent="{global_frame}"/>

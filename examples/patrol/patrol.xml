@@ -9,9 +9,9 @@
       <Script code="next := 'A'; needs_charge := false; docked := false"/>
       <KeepRunningUntilFailure>
         <ReactiveSequence>
-          <!-- The robot moves only once the topic has said false, so a missing publisher is a stop too. -->
+          <!-- The robot moves only while the topic keeps saying false, so a publisher that is missing or dies stops it too. -->
           <ReactiveFallback>
-            <CheckTopic name="NoEmergency" type="std_msgs/msg/Bool" topic="emergency_stop" equals="false"/>
+            <CheckTopic name="NoEmergency" type="std_msgs/msg/Bool" topic="emergency_stop" equals="false" max_age="1"/>
             <KeepRunningUntilFailure name="StandStill">
               <AlwaysSuccess/>
             </KeepRunningUntilFailure>
@@ -50,20 +50,8 @@
 
   <BehaviorTree ID="Leg">
     <Timeout name="LegTimeLimit" msec="120000">
-      <RefillRetries name="Drive" distance="2.0">
-        <RecoveryNode number_of_retries="3">
-          <PipelineSequence>
-            <RateController hz="1.0">
-              <ComputePathToPose goal="{goal}" path="{path}" planner_id="{default_planner_id}"/>
-            </RateController>
-            <FollowPath path="{path}" controller_id="{default_controller_id}"/>
-          </PipelineSequence>
-          <Sequence>
-            <ClearEntireCostmap service_name="global_costmap/clear_entirely_global_costmap"/>
-            <Wait wait_duration="5"/>
-          </Sequence>
-        </RecoveryNode>
-      </RefillRetries>
+      <!-- The default tree, which is built in: it recovers, and outlives a loss of localization. -->
+      <SubTree ID="NavigateToPose" name="Drive" goal="{goal}"/>
     </Timeout>
   </BehaviorTree>
 </root>

@@ -13,6 +13,7 @@ import (
 	"btnav/internal/robot"
 	"btnav/internal/shield"
 	"btnav/internal/supervisor"
+	"btnav/msgs"
 	"btnav/ros"
 	"btnav/ros/params"
 )
@@ -27,6 +28,10 @@ type Host struct {
 	planner, follower *bt.Node
 	// arrival is the check that found the robot at its goal in the last tick, if one did.
 	arrival *bt.Node
+	// finishedOn is what the localizer thought when a drive last finished, and doubted says that it
+	// has been in doubt since.
+	finishedOn *robot.Mark
+	doubted    bool
 	// optional has the servers that every loaded tree can do without.
 	optional map[string]bool
 }
@@ -38,7 +43,17 @@ func New(node *ros.Node, store *params.Store, wake func()) *Host {
 	h.Env, h.optional = kit.NewEnv(&h.Core), map[string]bool{}
 	h.Robot = robot.New(node, &h.Env.Settings.Settings)
 	h.Env.Node, h.Env.Params, h.Env.Localization, h.Env.Odometry = node, store, &h.Robot.Localization, &h.Robot.Odometry
+	h.Robot.LastPath = h.lastPath
 	return h
+}
+
+func (h *Host) lastPath() *msgs.Path {
+	if h.follower == nil || h.follower.Port("path") == nil || h.follower.Port("path").Entry == nil {
+		return nil
+	}
+	value, _ := h.follower.Port("path").Entry.Value()
+	path, _ := value.(*msgs.Path)
+	return path
 }
 
 // Open starts listening to the robot.
@@ -95,9 +110,9 @@ func (h *Host) note(n *bt.Node, role *bt.Role, to bt.Status) {
 	case to == bt.Running && role.Is(bt.Follows):
 		h.follower = n
 	case to == bt.Success && role.Is(bt.Follows):
-		h.planner = nil
+		h.planner, h.finishedOn, h.doubted = nil, new(h.Env.Localization.Mark()), h.Env.Localization.InDoubt()
 	case to == bt.Success && role.Is(bt.ChecksArrival):
-		h.arrival = n
+		h.arrival, h.finishedOn = n, nil
 		h.Course.FoundAt(n.Origin())
 	}
 }
@@ -106,7 +121,7 @@ func (h *Host) note(n *bt.Node, role *bt.Role, to bt.Status) {
 func (h *Host) StartOver(tree *bt.Tree) error {
 	err := tree.Restart()
 	h.Course.StartOver()
-	h.planner, h.follower = nil, nil
+	h.planner, h.follower, h.finishedOn = nil, nil, nil
 	return err
 }
 
@@ -115,6 +130,7 @@ func (h *Host) Observe() {
 	h.Supervisor.Observe(h.Env.Node.Steady())
 	h.Endpoints.Drain()
 	h.Robot.Observe()
+	h.doubted = h.doubted || h.Env.Localization.InDoubt() || h.Env.Localization.Wrong()
 }
 
 // Flush follows each tick that leaves the tree running.
@@ -127,13 +143,17 @@ func (h *Host) Flush() {
 // Rechecker is a check of arrival that can be asked again once the robot has come to rest.
 type Rechecker interface{ StillThere() bool }
 
-// Overshot reports whether the tree ended on a check of arrival that no longer holds.
-func (h *Host) Overshot() bool {
-	if h.arrival == nil {
+// Missed reports whether the robot is not where the tree, as it ended, took it to be: it has come
+// to rest beyond its goal, or its last drive ended on a pose that has not held.
+func (h *Host) Missed() bool {
+	l, arrival := h.Env.Localization, h.arrival
+	if h.arrival = nil; h.finishedOn != nil && h.doubted && (l.Wrong() || l.Revised(*h.finishedOn)) {
+		return true
+	}
+	if arrival == nil {
 		return false
 	}
-	check, ok := h.arrival.Behavior().(Rechecker)
-	h.arrival = nil
+	check, ok := arrival.Behavior().(Rechecker)
 	return ok && !check.StillThere()
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"btnav/internal/scanmatch"
 	"btnav/ros/tf"
 )
 
@@ -17,86 +18,111 @@ const (
 	serversLag = 100 * time.Millisecond
 )
 
-// Localization follows the global → base transform, goal or no goal.
+// loss is why the robot is lost.
+type loss uint8
+
+const (
+	notLost loss = iota
+	stopped      // the transform has
+	misplaced
+	nothingFits
+	reported // by the user
+)
+
+// Localization is good, in doubt, or lost. It has four witnesses: the transform, jumps of the
+// pose, the scans, and the user. It listens to them goal or no goal.
 type Localization struct {
 	robot      *Robot
 	transforms *tf.Buffer
 	// chain is global → base; localizer and odometry are its halves, which meet at odometryFrame.
 	chain, localizer, odometry *tf.Chain
 	odometryFrame              string
-	habits                     habits
-	maps                       maps
-	sensor                     sensorWatch
+
+	habits       habits
+	belief       belief
+	maps         maps
+	scans        scans
+	report       report
+	initialPoses initialPoses
+	fence        fence
+	sensor       sensorWatch
 	// standstill is why the robot may not move during this loss, as last logged.
 	standstill standstill
 
-	now                      time.Duration
-	seen, lost, troubled     bool
-	lostAt, troubledAt, upAt time.Duration
-	usableAt                 time.Duration
-}
-
-func (l *Localization) bind() {
-	l.chain = l.Between(l.robot.GlobalFrame, l.robot.BaseFrame)
-	l.splitAt(l.robot.LocalFrame)
-}
-
-func (l *Localization) splitAt(frame string) {
-	l.odometryFrame, l.localizer, l.odometry = frame, l.Between(l.robot.GlobalFrame, frame), l.Between(frame, l.robot.BaseFrame)
-}
-
-// watchLocalizer finds the frame of odometry by itself where local_frame does not give it.
-func (l *Localization) watchLocalizer() {
-	odometry, _, known := l.odometry.Latest()
-	if !known || l.odometryFrame == l.robot.GlobalFrame {
-		if frame := l.chain.OdometryFrame(); frame != "" && frame != l.odometryFrame {
-			l.splitAt(frame)
-		}
-	} else if _, stamp, ok := l.localizer.Latest(); ok && stamp != 0 {
-		l.habits.update(l.now, stamp, odometry.Pose())
-	}
-}
-
-// Limit is the age at which a chain is stale; 0 is none.
-func (l *Localization) Limit(chain *tf.Chain) time.Duration {
-	limit := l.robot.Staleness
-	if !l.robot.FollowLocalizer || !chain.Depends(l.localizer) || l.odometry.Stale(l.now, limit) {
-		return limit
-	}
-	return max(limit, l.habits.patience()) + l.habits.standing(l.now)
-}
-
-// Unconfirmed reports whether localization may have failed by a given time without its showing yet.
-func (l *Localization) Unconfirmed(since time.Duration) bool {
-	// A localizer that may stay silent while the robot stands will never say.
-	return l.Healthy() && l.robot.Staleness > 0 && !l.chain.RenewedSince(since) && (!l.robot.FollowLocalizer || l.habits.standing(l.now) == 0)
-}
-
-// Between is the transform from a parent frame to a child. Keep it: a tick should look up no name.
-func (l *Localization) Between(parent, child string) *tf.Chain {
-	return l.transforms.Chain(parent, child)
+	now            time.Duration
+	seen, troubled bool
+	loss           loss
+	// wasWrong says that the present loss has had a wrong pose, and corrections counts those that are over.
+	wasWrong    bool
+	corrections int
+	// asked says that a tree has wanted to move during this loss. Until then neededAt is when the last goal began.
+	asked                                        bool
+	lostAt, troubledAt, neededAt, upAt, usableAt time.Duration
 }
 
 func (l *Localization) update(now time.Duration) {
 	l.now = now
 	l.sensor.drain()
 	l.watchLocalizer()
-	fresh := !l.Stale(l.chain)
-	switch {
-	case !fresh && l.seen:
-		l.lose()
-	case fresh && l.lost:
-		l.lost, l.upAt, l.standstill = false, now, mayMove
-		l.usableAt = now + l.blindSpell(now-l.lostAt)
-		l.sensor.close()
-		l.robot.node.Log.Info(fmt.Sprintf("Localization is back after %.1f s", (now - l.lostAt).Seconds()))
-	case fresh && now-l.upAt >= steadyAfter:
-		l.troubled = false
-	}
+	fresh := !l.chain.Stale(now, l.Limit(l.chain))
 	if fresh && !l.seen {
-		l.seen = true
+		l.seen, l.scans.expectedAt = true, now
 		l.robot.node.Log.Info(fmt.Sprintf("Localized: the transform %s -> %s is arriving", l.robot.GlobalFrame, l.robot.BaseFrame))
 	}
+	if l.seen || l.loss != notLost {
+		l.watchBelief(fresh)
+		l.watchScans(fresh)
+	}
+	switch loss := l.judge(fresh); {
+	case !l.seen:
+	case loss != notLost:
+		l.lose(loss)
+	case l.loss != notLost:
+		l.regain()
+	case now-l.upAt >= steadyAfter:
+		l.troubled = false
+	}
+	l.fence.update(l)
+}
+
+func (l *Localization) judge(fresh bool) loss {
+	switch state := l.scans.report.State; {
+	case !fresh:
+		return stopped
+	case state == scanmatch.NothingFits, state == scanmatch.Misplaced && l.scans.onlyLookAlikes():
+		return nothingFits
+	case state == scanmatch.Misplaced:
+		return misplaced
+	case l.report.holds(l.now):
+		return reported
+	}
+	return notLost
+}
+
+func (l *Localization) lose(why loss) {
+	was := l.loss
+	l.loss, l.wasWrong = why, l.wasWrong || why == misplaced || why == nothingFits
+	if was != notLost {
+		return
+	}
+	if l.lostAt = l.now; !l.troubled {
+		l.troubled, l.troubledAt = true, l.now
+	}
+	l.fence.close(l)
+	l.robot.node.Log.Warn("Localization is lost: " + l.Explain(l.chain))
+}
+
+func (l *Localization) regain() {
+	if l.loss == stopped {
+		l.usableAt = l.now + l.blindSpell(l.now-l.lostAt)
+	}
+	if l.wasWrong {
+		l.corrections++
+	}
+	l.loss, l.wasWrong, l.asked, l.upAt, l.standstill = notLost, false, false, l.now, mayMove
+	l.sensor.close()
+	l.initialPoses.sent, l.scans.announced = 0, false
+	l.robot.node.Log.Info(fmt.Sprintf("Localization is back after %.1f s", (l.now - l.lostAt).Seconds()))
 }
 
 // blindSpell is how long the servers still cannot look up the robot after a loss. AMCL stamps
@@ -113,28 +139,8 @@ func (l *Localization) blindSpell(lostFor time.Duration) time.Duration {
 // Settling reports whether localization is back, but the servers cannot use it yet.
 func (l *Localization) Settling() bool { return l.now < l.usableAt }
 
-func (l *Localization) lose() {
-	if l.lost {
-		return
-	}
-	l.lost, l.lostAt = true, l.now
-	if !l.troubled {
-		l.troubled, l.troubledAt = true, l.now
-	}
-	l.robot.node.Log.Warn("Localization is lost: " + l.Explain(l.chain))
-}
-
-// Chain is the global → base transform.
-func (l *Localization) Chain() *tf.Chain { return l.chain }
-
-// Now is when the transforms were last taken in, on the clock that their ages use.
+// Now is when the witnesses were last heard, on the clock that all ages use.
 func (l *Localization) Now() time.Duration { return l.now }
-
-// Stale reports whether a chain is missing or older than transform_staleness.
-func (l *Localization) Stale(chain *tf.Chain) bool { return chain.Stale(l.now, l.Limit(chain)) }
-
-// Explain says what is wrong with a stale chain.
-func (l *Localization) Explain(chain *tf.Chain) string { return chain.Explain(l.now, l.Limit(chain)) }
 
 // Seen reports whether the robot has ever been localized.
 func (l *Localization) Seen() bool { return l.seen }
@@ -142,24 +148,29 @@ func (l *Localization) Seen() bool { return l.seen }
 // Initialized reports whether it has been localized, or need not be.
 func (l *Localization) Initialized() bool { return l.seen || !l.robot.RequireInitialPose }
 
-// Healthy reports whether it is localized now.
-func (l *Localization) Healthy() bool { return l.seen && !l.lost }
+// Healthy reports whether it is localized now, if perhaps in doubt.
+func (l *Localization) Healthy() bool { return l.seen && l.loss == notLost }
+
+// Wrong reports whether the localizer gives a pose that must not be driven by.
+func (l *Localization) Wrong() bool { return l.loss > stopped }
+
+// Corrections counts the wrong poses that have been put right.
+func (l *Localization) Corrections() int { return l.corrections }
 
 // LostFor is how long ago the present loss was noticed.
-func (l *Localization) LostFor() (time.Duration, bool) { return l.now - l.lostAt, l.lost }
+func (l *Localization) LostFor() (time.Duration, bool) { return l.now - l.lostAt, l.loss != notLost }
+
+// HeldUpFor is LostFor, but for a robot that was lost while parked it counts from the goal.
+func (l *Localization) HeldUpFor() (time.Duration, bool) {
+	return l.now - max(l.lostAt, l.neededAt), l.loss != notLost
+}
 
 // TroubledFor is how long ago the first loss since localization last held steady was noticed.
 func (l *Localization) TroubledFor() (time.Duration, bool) { return l.now - l.troubledAt, l.troubled }
 
-// Trouble tells the story of the present loss, for an error.
-func (l *Localization) Trouble() string {
-	frames := fmt.Sprintf("%s -> %s", l.robot.GlobalFrame, l.robot.BaseFrame)
-	text := fmt.Sprintf("the robot was never localized: there is no transform %s (%s)", frames, l.Explain(l.chain))
-	if l.seen {
-		text = fmt.Sprintf("localization was lost %.0f s ago: the transform %s is stale (%s)", (l.now - l.troubledAt).Seconds(), frames, l.Explain(l.chain))
-	}
-	if l.standstill != mayMove {
-		text += "; the robot stood still because " + l.WhyHeldStill()
-	}
-	return text
+// Unconfirmed reports whether localization may have failed by a given time without its showing yet.
+func (l *Localization) Unconfirmed(since time.Duration) bool {
+	// A localizer that may stay silent while the robot stands will never say.
+	silent := l.robot.Staleness > 0 && !l.chain.RenewedSince(since) && (!l.robot.FollowLocalizer || l.habits.standing(l.now) == 0)
+	return l.Healthy() && (silent || l.InDoubt())
 }

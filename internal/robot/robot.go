@@ -5,6 +5,8 @@ package robot
 import (
 	"time"
 
+	"btnav/internal/grid"
+	"btnav/msgs"
 	"btnav/ros"
 	"btnav/ros/tf"
 )
@@ -19,6 +21,15 @@ type Settings struct {
 	// FollowLocalizer lets the localizer's own habits raise that for its transform.
 	FollowLocalizer    bool
 	RequireInitialPose bool
+	// CheckScans turns on the comparison of ScanTopic with the map.
+	CheckScans bool
+	// ScanTopic, LostTopic and FilterInfoTopics are read at Open. LostTopic may be "".
+	ScanTopic, LostTopic string
+	FilterInfoTopics     []string
+	// The robot is its Footprint or, if that is nil, a disc of the Radius.
+	Footprint      []grid.Point
+	Radius         float64
+	SurvivalRadius float64
 	// CostmapIsMap says that the global costmap has the bounds of the map.
 	CostmapIsMap bool
 	// LongestGap is the most time between two calls of Observe that counts as listening; 0 is any.
@@ -29,6 +40,9 @@ type Settings struct {
 type Robot struct {
 	Localization Localization
 	Odometry     Odometry
+
+	// LastPath, if set, gives the path that was followed last.
+	LastPath func() *msgs.Path
 
 	*Settings
 	node       *ros.Node
@@ -52,6 +66,9 @@ func (r *Robot) Open() (err error) {
 	r.Localization = Localization{robot: r, transforms: r.transforms.Buffer, now: r.node.Elapsed()}
 	r.endpoints.Add(r.transforms, nil)
 	r.openMaps()
+	r.openScans()
+	r.openInitialPoses()
+	r.openReports()
 	r.Configure()
 	return r.endpoints.Check()
 }
@@ -60,6 +77,7 @@ func (r *Robot) Open() (err error) {
 func (r *Robot) Configure() {
 	r.Odometry.close()
 	r.Localization.bind()
+	r.Localization.scans.use(r.Localization.maps.floor, r.CheckScans)
 }
 
 // Close stops listening.
@@ -68,6 +86,8 @@ func (r *Robot) Close() {
 	r.transforms = nil
 	r.Odometry.close()
 	r.Localization.sensor.close()
+	r.Localization.scans.use(nil, false)
+	r.Localization.maps.keepout.close()
 }
 
 // Observe takes in what has arrived.
@@ -90,15 +110,19 @@ func (r *Robot) Observe() {
 }
 
 // ExpectMotion is for the start of a goal. A robot that may set off without ever having been
-// localized counts as lost from then on.
+// localized counts as lost from then on, and one that was lost while parked first stands still.
 func (r *Robot) ExpectMotion() {
-	if l := &r.Localization; !l.seen && !r.RequireInitialPose {
-		l.lose()
+	l := &r.Localization
+	if !l.seen && !r.RequireInitialPose {
+		l.lose(stopped)
+	}
+	if !l.asked {
+		l.neededAt = l.now
 	}
 }
 
 // Postpone moves the start of a loss later, for time that should not count, such as a pause.
 func (r *Robot) Postpone(by time.Duration) {
 	l := &r.Localization
-	l.lostAt, l.troubledAt = min(l.lostAt+by, l.now), min(l.troubledAt+by, l.now)
+	l.lostAt, l.troubledAt, l.neededAt = min(l.lostAt+by, l.now), min(l.troubledAt+by, l.now), min(l.neededAt+by, l.now)
 }

@@ -26,6 +26,9 @@ const (
 	forbidden
 	odometryStale
 	sensorStale
+	// A robot that has found itself, or fits nowhere, has nothing to gain by moving.
+	found
+	nowhere
 	// sensorUnheard means that listening began too recently to tell.
 	sensorUnheard
 )
@@ -53,13 +56,20 @@ func (l *Localization) SafeToMove(whileLost bool, sensorTopic string) bool {
 		return true
 	}
 	reason := forbidden
-	if whileLost {
+	l.asked = true
+	switch {
+	case !whileLost:
+	case l.loss == nothingFits:
+		reason = nowhere
+	case l.loss == misplaced && len(l.scans.report.Candidates) == 1 && !l.scans.report.More:
+		reason = found
+	default:
 		if reason = l.checkSensor(sensorTopic); l.Stale(l.odometry) {
 			reason = odometryStale
 		}
 	}
 	if reason != l.standstill && reason != sensorUnheard {
-		if l.standstill = reason; reason != mayMove {
+		if l.standstill = reason; reason != mayMove && reason != found {
 			l.robot.node.Log.Warn("Standing still while lost, because " + l.WhyHeldStill())
 		}
 	}
@@ -74,6 +84,10 @@ func (l *Localization) WhyHeldStill() string {
 	switch l.standstill {
 	case odometryStale:
 		return "odometry is stale: " + l.Explain(l.odometry)
+	case found:
+		return "it knows where it is, and only the localizer does not"
+	case nowhere:
+		return "no floor round it is known to be safe"
 	case sensorStale:
 		return fmt.Sprintf("the obstacle sensor on %s is silent or stale (see survival_sensor_topic)", l.sensor.topic)
 	default:

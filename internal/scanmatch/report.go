@@ -42,6 +42,8 @@ type Report struct {
 	// Fit is that of the newest scan at the believed pose, or just beside it if the state is Agrees.
 	// A lasting CannotTell with a low score is worth a warning: the map does not show what the robot sees.
 	Fit Fit
+	// Off is the metres from the believed pose to where the scans fit, while the state is Agrees.
+	Off float64
 	// Odom is the robot by odometry at the newest scan. To carry a candidate on to a later
 	// odometry pose: pose.Compose(Odom.Inverse()).Compose(later).
 	Odom Pose

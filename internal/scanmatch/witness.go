@@ -198,7 +198,7 @@ func (w *Witness) describe(v view, judged bool) Report {
 	r := Report{State: w.state, Odom: v.odom}
 	switch {
 	case r.State == Agrees:
-		r.Fit = w.track.fit
+		r.Fit, r.Off = w.track.fit, w.track.at(v.odom).Distance(w.believed.Compose(v.odom).Point)
 	case w.localized:
 		r.Fit = w.m.fit(v, w.believed.Compose(v.odom))
 	}

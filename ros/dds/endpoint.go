@@ -104,6 +104,13 @@ func (t *transport) NewReader(topic ros.Endpoint, delivery ros.Delivery, receive
 	return r, r.finish()
 }
 
+func (e *topicEnd) Subscribers() int {
+	if e.closed {
+		return 0
+	}
+	return e.entity.matches()
+}
+
 func (e *topicEnd) Matched() bool { return !e.closed && e.entity.matched() }
 
 func (e *topicEnd) Drain() { e.ports[0].Drain() }

@@ -82,7 +82,9 @@ func openEntity(participant C.dds_entity_t, spec entitySpec) (*entity, error) {
 
 func (e *entity) isReader() bool { return bool(e.c.is_reader) }
 
-func (e *entity) matched() bool { return inbox.Shared(unsafe.Pointer(&e.c.matched)).Load() > 0 }
+func (e *entity) matches() int { return int(inbox.Shared(unsafe.Pointer(&e.c.matched)).Load()) }
+
+func (e *entity) matched() bool { return e.matches() > 0 }
 
 func (e *entity) write(h header, message []byte) error {
 	if err := ros.CheckSize(message); err != nil {

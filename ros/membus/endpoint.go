@@ -115,6 +115,8 @@ func (e *endpoint) linkTo(peer *endpoint) *link {
 	return nil
 }
 
+func (e *endpoint) Subscribers() int { return len(e.links) }
+
 func (e *endpoint) Matched() bool { return len(e.links) > 0 }
 
 func (e *endpoint) Ready() error {

@@ -127,9 +127,9 @@ static bool succeeded(rcl_ret_t code) {
   return code == RCL_RET_OK;
 }
 
-bool btnav_has_subscriber(const rcl_publisher_t *publisher) {
+size_t btnav_subscribers(const rcl_publisher_t *publisher) {
   size_t count;
-  return succeeded(rcl_publisher_get_subscription_count(publisher, &count)) && count > 0;
+  return succeeded(rcl_publisher_get_subscription_count(publisher, &count)) ? count : 0;
 }
 
 bool btnav_has_publisher(const rcl_subscription_t *subscription) {

@@ -44,7 +44,7 @@ char *btnav_publish(const rcl_publisher_t *publisher, const uint8_t *bytes, size
 number_result btnav_call(const rcl_client_t *client, const uint8_t *request);
 
 // An error counts as no peer.
-bool btnav_has_subscriber(const rcl_publisher_t *publisher);
+size_t btnav_subscribers(const rcl_publisher_t *publisher);
 bool btnav_has_publisher(const rcl_subscription_t *subscription);
 bool btnav_has_server(const rcl_node_t *node, const rcl_client_t *client);
 

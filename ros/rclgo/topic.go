@@ -17,10 +17,10 @@ import (
 
 type writer struct {
 	endpoint
-	handle  *C.rcl_publisher_t
-	queue   *outbox.Queue
-	matched bool
-	askAt   time.Time
+	handle      *C.rcl_publisher_t
+	queue       *outbox.Queue
+	subscribers int
+	askAt       time.Time
 }
 
 func (t *transport) NewWriter(topic ros.Endpoint) (ros.Writer, error) {
@@ -55,12 +55,17 @@ func (w *writer) publish(message []byte) error {
 	return errorOf(C.btnav_publish(w.handle, firstOf(message), C.size_t(len(message))))
 }
 
-// Matched has to ask now and then, as Humble has no event for a match.
-func (w *writer) Matched() bool {
-	if !w.closed && time.Until(w.askAt) <= 0 && (w.queue == nil || w.queue.Idle()) {
-		w.matched, w.askAt = bool(C.btnav_has_subscriber(w.handle)), time.Now().Add(lookPeriod)
+func (w *writer) Matched() bool { return w.Subscribers() > 0 }
+
+// Subscribers has to ask now and then, as Humble has no event for a match.
+func (w *writer) Subscribers() int {
+	if w.closed {
+		return 0
 	}
-	return w.matched && !w.closed
+	if time.Until(w.askAt) <= 0 && (w.queue == nil || w.queue.Idle()) {
+		w.subscribers, w.askAt = int(C.btnav_subscribers(w.handle)), time.Now().Add(lookPeriod)
+	}
+	return w.subscribers
 }
 
 type reader struct {

@@ -6,13 +6,13 @@ import (
 )
 
 func init() {
-	addAs(recovers, "ReinitializeGlobalLocalization", "Makes AMCL forget where the robot is and search the whole map.", func() *relocalize {
-		return &relocalize{kit.NewService(msgs.EmptySrv, kit.Traits{Server: "reinitialize_global_localization"})}
+	addAs(recovers, "ReinitializeGlobalLocalization", "Makes AMCL forget where the robot is and search the whole map.", func() *reinitialize {
+		return &reinitialize{kit.NewService(msgs.EmptySrv, kit.Traits{Server: "reinitialize_global_localization"})}
 	})
 }
 
-type relocalize struct {
+type reinitialize struct {
 	kit.Service[msgs.EmptyRequest, msgs.EmptyResponse]
 }
 
-func (*relocalize) Request(*msgs.EmptyRequest) error { return nil }
+func (*reinitialize) Request(*msgs.EmptyRequest) error { return nil }

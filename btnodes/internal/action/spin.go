@@ -1,6 +1,8 @@
 package action
 
 import (
+	"cmp"
+
 	"btnav/bt"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
@@ -15,16 +17,20 @@ func init() {
 type spin struct {
 	kit.Action[msgs.SpinGoal, msgs.SpinResult, msgs.SpinFeedback]
 	motionLimits
+	fence      fenced
 	Angle      bt.In[float64] `port:"spin_dist" default:"1.57" help:"Radians; positive is to the left"`
 	IsRecovery bt.In[bool]    `port:"is_recovery" default:"true" help:"Whether it counts as a recovery"`
 }
 
 func (s *spin) Request(goal *msgs.SpinGoal) error {
 	var r kit.Reader
-	goal.TargetYaw = float32(kit.Number(&r, &s.Angle))
+	angle, err := s.fence.shorten(kit.Number(&r, &s.Angle), s.Env.Localization.Around)
+	goal.TargetYaw = float32(angle)
 	goal.TimeAllowance, goal.DisableCollisionChecks = s.read(&r)
-	return r.Err
+	return cmp.Or(r.Err, err)
 }
+
+func (s *spin) Tick(n *bt.Node) bt.Status { return s.fence.tick(n, &s.Action) }
 
 func (s *spin) Started() {
 	if s.IsRecovery.Or(true) {

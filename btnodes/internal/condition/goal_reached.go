@@ -21,7 +21,7 @@ const (
 )
 
 func init() {
-	addAs(bt.Role{Purpose: bt.ChecksArrival}, "GoalReached", "Succeeds when the robot is at the goal. A stale pose is never there.",
+	addAs(bt.Role{Purpose: bt.ChecksArrival}, "GoalReached", "Succeeds when the robot is at the goal. A pose that is stale, wrong or in doubt is never there.",
 		func() *goalReached { return &goalReached{} })
 }
 
@@ -55,7 +55,11 @@ func (g *goalReached) Tick(n *bt.Node) bt.Status {
 	if g.AsChecker.Or(false) {
 		arrival = g.Env.Servers.Arrival
 	}
-	if g.Expected.Or(false) {
+	if doubt := g.Env.Localization.InDoubt(); doubt && g.Expected.Or(false) {
+		return bt.Running
+	} else if doubt {
+		return bt.Failure
+	} else if g.Expected.Or(false) {
 		return g.judgeFinish(n, robot, goal, before, arrival)
 	}
 	_, driving := g.Env.Motion()

@@ -15,7 +15,7 @@ func init() {
 type timeExpired struct {
 	kit.Base
 	Seconds bt.In[float64] `port:"seconds" default:"1.0" help:"The time"`
-	Since   bt.In[string]  `port:"since" default:"reset" help:"What it counts from. reset: this node's first tick, and again from each success. latest_loss: the present loss of localization. first_loss: the first loss since localization last held for 10 s"`
+	Since   bt.In[string]  `port:"since" default:"reset" help:"What it counts from. reset: this node's first tick, and again from each success. latest_loss: the present loss of localization, or the goal's start if it was lost while parked. first_loss: the first loss since localization last held for 10 s"`
 
 	since   string
 	clock   func() (time.Duration, bool)
@@ -33,7 +33,7 @@ func (t *timeExpired) Attach(env *kit.Env, _ *bt.Node) error {
 	t.Env = env
 	switch t.since {
 	case "latest_loss":
-		t.clock = env.Localization.LostFor
+		t.clock = env.Localization.HeldUpFor
 	case "first_loss":
 		t.clock = env.Localization.TroubledFor
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func init() {
-	add("TransformAvailable", "Succeeds while a transform exists and is no older than transform_staleness.",
+	add("TransformAvailable", "Succeeds while a transform exists and is no older than transform_staleness. One through the localizer also fails while the robot is lost.",
 		func() *transformAvailable { return &transformAvailable{} })
 }
 

@@ -11,19 +11,30 @@
     <Sequence>
       <InitialPoseReceived name="EverLocalized"/>
       <Fallback name="LocalizedOrWindowOpen">
-        <TransformAvailable child="{robot_base_frame}" parent="{global_frame}"/>
+        <IsLocalized/>
         <Inverter>
           <TimeExpired seconds="{local_survival_timeout}" since="first_loss"/>
         </Inverter>
+        <Relocalize wait_seconds="3"/>
       </Fallback>
     </Sequence>
   </BehaviorTree>
 
   <BehaviorTree ID="BeginDrive">
-    <!-- This also waits until the servers can use a localizer that has just come back. -->
-    <ConfirmFailure>
-      <Script name="ForgetPath" code="path_check := 'none'"/>
-    </ConfirmFailure>
+    <Sequence>
+      <!-- This also waits until the servers can use a localizer that has just come back. -->
+      <ConfirmFailure>
+        <Script name="ForgetPath" code="path_check := 'none'"/>
+      </ConfirmFailure>
+      <!-- What was seen from a wrong pose is marked in the wrong place. -->
+      <ForceSuccess>
+        <Sequence>
+          <PoseWasCorrected/>
+          <ClearEntireCostmap service_name="local_costmap/clear_entirely_local_costmap" is_recovery="false"/>
+          <ClearEntireCostmap service_name="global_costmap/clear_entirely_global_costmap" is_recovery="false"/>
+        </Sequence>
+      </ForceSuccess>
+    </Sequence>
   </BehaviorTree>
 
   <BehaviorTree ID="SelectPlugins">
@@ -144,6 +155,10 @@
       <Inverter>
         <TimeExpired name="SurvivalWindow" seconds="{local_survival_timeout}" since="first_loss"/>
       </Inverter>
+      <ForceSuccess>
+        <Relocalize wait_seconds="0"/>
+      </ForceSuccess>
+      <!-- Each motion gives the search for the pose more to go on, and is cut to fit the floor that is known to be safe. -->
       <ReactiveFallback name="MoveOrStandStill">
         <ReactiveSequence name="MayMove">
           <SafeToMove while_lost="{survival_motion}" sensor_topic="{survival_sensor_topic}"/>

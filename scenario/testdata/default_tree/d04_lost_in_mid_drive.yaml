@@ -14,7 +14,7 @@ expect:
     - at: {min: 6.1}
       count: {min: 11}
       in_turn: [drive_on_heading, spin, backup, local_costmap/clear_entirely_local_costmap, wait]
-    - {server: drive_on_heading, each: {request: {target: {x: 0.8}, speed: 0.12, time_allowance: 8}}}
+    - {server: drive_on_heading, at: {max: 12}, each: {request: {target: {x: 0.8}, speed: 0.12, time_allowance: 8}}}
     - {server: spin, each: {request: {target_yaw: 0.8, time_allowance: 6}}}
     - {server: backup, each: {request: {target: {x: 0.2}, speed: 0.08, time_allowance: 6}}}
     - {server: wait, each: {request: {time: 0.2}}}

@@ -1,0 +1,1 @@
+{image: twins.pgm, resolution: 0.1, origin: [0, 0, 0]}
