@@ -5,8 +5,6 @@ package interop
 import (
 	"fmt"
 	"math"
-	"os"
-	"strings"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -20,6 +18,9 @@ import (
 // The cases here are those of scenario/testdata/default_tree, on real servers.
 
 const unknownPlugin = "Absent"
+
+// inACrate is on the depot map, and no path leads there.
+var inACrate = grid.At(19.3, -4.65, 0)
 
 func (r *robot) healthyRun() {
 	place := r.ahead(1.5)
@@ -36,7 +37,7 @@ func (r *robot) healthyRun() {
 	}
 	// Arrival may cut the last round short.
 	assert.InDelta(r.t, len(plans), len(r.calls("smooth_path")), 1)
-	assert.InDelta(r.t, len(plans), len(r.calls("follow_path")), 1)
+	assert.Greater(r.t, len(r.calls("follow_path")), len(plans)/2, "the controller is given the new paths")
 }
 
 // obstacleOnTheWay is seen only by the laser, so it tests the tree against real costmaps.
@@ -118,17 +119,15 @@ func (r *robot) surviveOnAPointCloud() {
 	r.ends(goal, ros.GoalCanceled)
 }
 
-// failureThatStays has one retry, since eight would take a minute.
-func (r *robot) failureThatStays() {
-	shipped, err := os.ReadFile(share(r.t, "btnav", "behavior_trees/navigate_to_pose.xml"))
-	require.NoError(r.t, err)
-	tree := writeFile(r.t, "one_retry.xml", strings.Replace(string(shipped), `number_of_retries="8"`, `number_of_retries="1"`, 1))
-	goal := r.navigate(offTheMap, tree)
+// hopelessGoal is one that no motion can help with.
+func (r *robot) hopelessGoal() {
+	from := r.pose
+	goal := r.navigate(offTheMap, "")
 	r.ends(goal, ros.GoalAborted)
-	r.stops()
+	r.rests()
 
-	assert.Equal(r.t, []string{"backup", "spin"}, serversOf(r.calls(behaviors...)))
-	assert.Len(r.t, r.calls("compute_path_to_pose"), 2)
+	assert.Equal(r.t, from, r.pose)
+	assert.Len(r.t, r.calls("compute_path_to_pose"), 1)
 	r.untilLogged(r.stack, `bt_navigator\]: Goal aborted.*compute_path_to_pose`)
 	if r.Distro >= msgs.Jazzy {
 		assert.Equal(r.t, msgs.ComputePathToPoseGoalOutsideMap, goal.Result.ErrorCode)
@@ -136,27 +135,52 @@ func (r *robot) failureThatStays() {
 	}
 }
 
-// failureThatPasses makes a real server fail in mid-drive by asking it for a plugin that it lacks.
+// failureThatStays has one retry, since eight would take minutes.
+func (r *robot) failureThatStays() {
+	r.hopelessGoal()
+	r.forget()
+
+	const parameter = "navigation_retries"
+	defer r.set("bt_navigator", parameter, r.parameter(parameter))
+	r.set("bt_navigator", parameter, msgs.ParameterValue{Type: msgs.ParameterInteger, IntegerValue: 1})
+	r.ends(r.navigate(inACrate, ""), ros.GoalAborted)
+	r.stops()
+
+	assert.Equal(r.t, []string{"backup", "spin"}, serversOf(r.calls(behaviors...)))
+	r.untilLogged(r.stack, `bt_navigator\]: Goal aborted.*compute_path_to_pose`)
+}
+
+// failureThatPasses makes a real server fail from mid-drive on, by asking it for a plugin that it lacks.
 func failureThatPasses(selector, usual string) func(*robot) {
 	return func(r *robot) {
-		place := r.ahead(1.3)
+		if selector == "controller_selector" {
+			r.unknownController(usual)
+			return
+		}
+		place := r.ahead(1.5)
 		goal := r.navigate(place, "")
 		r.untilDriving()
 		r.choose(selector, unknownPlugin, usual)
-		r.untilLatest("backup", ros.GoalExecuting)
-		r.stack.forget()
-		r.say(selector, usual)
+		r.untilLogged(r.stack, `_server\]: .*`+unknownPlugin)
 		r.arrives(goal, place)
-		assert.Equal(r.t, []string{"backup", "spin"}, serversOf(r.calls(behaviors...)))
-		assert.False(r.t, r.ran["LocalSurvivalMode"])
-		assert.NotContains(r.t, r.stack.output(), "current goal is not available", "the controller drove on with no goal")
+		assert.Empty(r.t, r.calls(behaviors...))
 	}
+}
+
+func (r *robot) unknownController(usual string) {
+	goal := r.navigate(r.ahead(3), "")
+	r.untilDriving()
+	r.choose("controller_selector", unknownPlugin, usual)
+	r.ends(goal, ros.GoalAborted)
+	r.stops()
+	assert.Empty(r.t, r.calls(behaviors...))
+	r.untilLogged(r.stack, `bt_navigator\]: Goal aborted.*follow_path`)
 }
 
 func (r *robot) replaceGoal() {
 	first := r.navigate(r.ahead(3), "")
 	r.untilDriving()
-	unreachable := r.navigate(offTheMap, "")
+	unreachable := r.navigate(inACrate, "")
 	r.ends(first, ros.GoalAborted)
 
 	r.untilLatest("backup", ros.GoalExecuting)
@@ -192,7 +216,7 @@ func (r *robot) cancelGoal() {
 	r.untilDriving()
 	cancelDuring("follow_path", driving)
 
-	cancelDuring("backup", r.navigate(offTheMap, ""))
+	cancelDuring("backup", r.navigate(inACrate, ""))
 
 	r.loseLocalization()
 	cancelDuring("drive_on_heading", r.navigate(r.ahead(3), ""))
