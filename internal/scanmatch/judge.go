@@ -5,9 +5,6 @@ import (
 	"time"
 )
 
-// departure is how far the believed pose may be from the track before the two are rivals.
-var departure = tolerance{0.75, 15 * degree}
-
 const (
 	judgeEvery = 300 * time.Millisecond // for the checks that take all keyframes
 	// trackLead is by how much the track must fit better to refute the believed pose. It is less
@@ -18,7 +15,7 @@ const (
 
 	// After a break, the robot is lost without waiting for a search if the scans begin to
 	// contradict the believed pose within breakLasts, and keep on for lostAfter.
-	breakLasts, lostAfter = 3 * time.Second, time.Second
+	breakLasts, lostAfter = time.Second, time.Second
 
 	mostFruitless = 2 // searches that settle nothing, before it takes strongScore to move the robot
 	strongScore   = 0.85
@@ -33,7 +30,7 @@ func (w *Witness) judge(v view) {
 		w.judgeAlone(v, believed)
 	case !w.localized:
 		w.doubt()
-	case departure.covers(believed, w.track.at(v.odom)):
+	case w.track.holds(believed, v.odom):
 		w.judgeOnTrack(v, believed)
 	default:
 		w.judgeOffTrack(v, believed)
@@ -70,6 +67,7 @@ func (w *Witness) startTrack(v view, pose Pose) {
 // accept makes a pose beside the believed one the track.
 func (w *Witness) accept(v view, pose Pose) {
 	w.startTrack(v, pose)
+	w.track.notePull(w.believed.Compose(v.odom).Point, pose.Point)
 	w.agree()
 }
 
@@ -85,7 +83,10 @@ func (w *Witness) agree() {
 func (w *Witness) judgeOnTrack(v view, believed Pose) {
 	if w.track.fit.Score < fairScore && w.due() {
 		if own := w.m.check(newEvidence([]view{v}), believed); own.Score >= goodScore {
+			old := w.track
 			w.startTrack(v, own.Pose)
+			w.track.pull, w.track.loose = old.pull, min(old.loose, w.track.loose)
+			w.track.notePull(old.at(v.odom).Point, own.Pose.Point)
 		}
 	}
 	w.agree()
@@ -125,7 +126,7 @@ func (w *Witness) judgeAlone(v view, believed Pose) {
 	case w.state.Lost() && w.jumped && w.now < w.placedUntil:
 		w.state, w.carried = CannotTell, false // an operator has the last word, until the scans refute it
 	case !w.carried || w.state.Lost():
-	case !contradicts(own.Fit):
+	case !contradicts(own.Fit) || own.Score > w.scoreBefore-poorScore:
 		w.contradictedAt, w.carried = w.now, w.now < w.carriedAt+breakLasts
 	case w.now >= w.contradictedAt+lostAfter:
 		if w.lose(Misplaced); w.searches.empty {
@@ -192,6 +193,10 @@ func (w *Witness) weigh(s *Search) Result {
 	if len(r.Candidates) > 0 && r.Verdict != Right && r.Candidates[0].Score < w.leastRival(r) {
 		return Result{}
 	}
+	// A robot may well start where the furniture has been moved, and a far look-alike fits better.
+	if r.Verdict == Wrong && !w.matched && r.Believed.Score >= fairScore && !slip.covers(r.Candidates[0].Pose, r.Believed.Pose) {
+		r.Verdict = Unsure
+	}
 	return r
 }
 
@@ -201,7 +206,7 @@ func (w *Witness) leastRival(r Result) float64 {
 	switch {
 	case len(w.candidates) > 0:
 		return fairScore
-	case w.searches.count > mostFruitless || !w.matched && !r.clear:
+	case w.searches.count > mostFruitless, !w.matched && !r.clear, w.track != nil && !w.jumped:
 		return strongScore
 	}
 	return goodScore

@@ -98,7 +98,11 @@ func TestIdenticalAislesWithMovedRacksAndPeopleNeverStopTheRobot(t *testing.T) {
 	m := warehouse(asMapped).mapped(t)
 	var stopped []int
 	var scans, agreements, searches int
+	seeds := []int{1425, 1953, 2721, 3846, 5212, 6858, 8346, 8779} // in which shifted racks fit the map best
 	for seed := range *drives {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range slices.Compact(slices.Sorted(slices.Values(seeds))) {
 		r := warehouseDrive(t, m, seed)
 		if r.everLost || r.everFound {
 			stopped = append(stopped, seed)
@@ -107,5 +111,5 @@ func TestIdenticalAislesWithMovedRacksAndPeopleNeverStopTheRobot(t *testing.T) {
 	}
 	assert.Empty(t, stopped, "seeds that stopped the robot")
 	assert.Greater(t, agreements, scans/4)
-	t.Logf("%d drives: agreed with %d of %d scans, and searched %d times", *drives, agreements, scans, searches)
+	t.Logf("agreed with %d of %d scans, and searched %d times", agreements, scans, searches)
 }

@@ -157,10 +157,11 @@ func (w *Witness) follow(scan *Scan, v view) bool {
 		w.breakOff()
 	} else if w.track != nil {
 		// The keyframes stay where they lie on the map, so that they do not inherit a slip of the wheels.
-		slip := relative(next.odomOnMap, w.track.odomOnMap)
+		moved := relative(next.odomOnMap, w.track.odomOnMap)
 		for i := range w.keyframes {
-			w.keyframes[i].odom = slip.Compose(w.keyframes[i].odom)
+			w.keyframes[i].odom = moved.Compose(w.keyframes[i].odom)
 		}
+		next.ease(w.believed.Compose(v.odom), v.odom, v.odom.Distance(w.last.Odom.Point))
 		*w.track, now.pose, now.onMap = next, next.at(v.odom), true
 	}
 	if old || broken || !w.started() {
@@ -172,11 +173,11 @@ func (w *Witness) follow(scan *Scan, v view) bool {
 
 func (w *Witness) breakOff() {
 	if w.track != nil {
-		w.carriedAt, w.contradictedAt, w.scoreBefore = w.now, w.now, w.track.fit.Score
+		w.contradictedAt, w.scoreBefore = w.now, w.track.fit.Score
 		w.carried = w.scoreBefore >= poorScore // or else nothing fitted before it either
 	}
 	w.track, w.keyframes, w.candidates, w.more = nil, nil, nil, false
-	w.judgeAt = w.now
+	w.carriedAt, w.judgeAt = w.now, w.now
 	w.searches.restart(min(w.searches.nextAt, max(w.now, w.searches.lastAt+firstPause)))
 }
 

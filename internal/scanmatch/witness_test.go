@@ -105,7 +105,7 @@ func TestSlippingWheelsAreCaught(t *testing.T) {
 	r := inOffice(t)
 	r.freezeLocalizer()
 	r.odomScale = 1.25
-	r.driveUntil(11, 2, r.lost)
+	r.driveUntil(5+4+2, 2, r.lost) // it is 1 m off after 4 m
 	require.Equal(t, scanmatch.Misplaced, r.state())
 	requireMends(t, r)
 }
