@@ -132,7 +132,8 @@ func (s *Sim) Mislocalize(offset grid.Pose, over, lasts time.Duration) {
 }
 
 // RestartLocalizer stops map → odom until an initial pose comes.
-func (s *Sim) RestartLocalizer() { s.localizer.waiting = true }
+// The map is sent again, since a lifecycle manager restarts map_server with it.
+func (s *Sim) RestartLocalizer() { s.localizer.waiting, s.maps.static.sent = true, false }
 
 // takeInitialPose believes what it is told. Like AMCL, it takes a pose in the global frame only.
 func (s *Sim) takeInitialPose(message *msgs.PoseWithCovarianceStamped) {

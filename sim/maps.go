@@ -18,7 +18,10 @@ const (
 )
 
 // grids stands in for map_server, the keep-out filter's two servers, and the global costmap's publisher.
-type grids struct{ static, mask, costmap latchedGrid }
+type grids struct {
+	static, mask, costmap latchedGrid
+	redrawn               int
+}
 
 // latchedGrid is drawn only once someone subscribes.
 type latchedGrid struct {
@@ -49,8 +52,8 @@ func (s *Sim) openMaps() {
 	}
 }
 
-// RepublishMap sends the map again, as a SLAM node does every few seconds.
-func (s *Sim) RepublishMap() { s.maps.static.sent = false }
+// RepublishMap sends the map with one corner cell changed, as a SLAM node does every few seconds.
+func (s *Sim) RepublishMap() { s.maps.static.sent, s.maps.redrawn = false, s.maps.redrawn+1 }
 
 func (s *Sim) publishMaps() {
 	for _, g := range []*latchedGrid{&s.maps.static, &s.maps.mask, &s.maps.costmap} {
@@ -71,7 +74,11 @@ func (s *Sim) publishMaps() {
 	}
 }
 
-func (s *Sim) drawMap(cells []int8) { copy(cells, s.config.Map.Occupancy()) }
+func (s *Sim) drawMap(cells []int8) {
+	if copy(cells, s.config.Map.Occupancy()); s.maps.redrawn > 0 {
+		cells[0] = int8(occupiedValue/2 + s.maps.redrawn%2)
+	}
+}
 
 func (s *Sim) drawMask(cells []int8) {
 	for _, zone := range s.config.Keepout {

@@ -43,7 +43,7 @@ func (r *Robot) openInitialPoses() {
 // Relocalize publishes the pose that the scans have found, if one is due. A localizer that has
 // only stopped gets it after the delay. It reports whether waiting may yet bring localization back.
 func (l *Localization) Relocalize(delay time.Duration) (hopeful bool) {
-	p, m := &l.initialPoses, &l.maps
+	p := &l.initialPoses
 	switch {
 	case p.sent > 0 && l.now-p.sentAt < initialPosePause:
 		return true
@@ -51,7 +51,7 @@ func (l *Localization) Relocalize(delay time.Duration) (hopeful bool) {
 		return false
 	case !l.Found():
 		return l.Searching() || l.loss == misplaced && len(l.scans.report.Candidates) == 1
-	case l.loss == stopped && l.now-l.lostAt < delay, l.now < p.quietUntil, m.count > 1 && l.now-m.replacedAt < othersTurn:
+	case l.loss == stopped && l.now-l.lostAt < delay, l.now < p.quietUntil, l.maps.preparing:
 		return true
 	}
 	if subscribers := p.publisher.Subscribers(); subscribers == 0 || subscribers == 1 { // one is our own

@@ -1,9 +1,10 @@
 package robot
 
 import (
+	"encoding/binary"
 	"fmt"
+	"hash/fnv"
 	"strings"
-	"time"
 
 	"btnav/internal/grid"
 	"btnav/internal/scanmatch"
@@ -16,10 +17,11 @@ import (
 type maps struct {
 	subscription *ros.Subscription
 	bounds       grid.Box
-	count        int
+	heard        bool
 	// growing says that the bounds have changed, as they do under SLAM.
-	growing    bool
-	replacedAt time.Duration
+	growing bool
+	// fingerprint tells a new map from the last one sent again, as it is when the localizer restarts.
+	fingerprint uint64
 
 	floor    *scanmatch.Map // nil until one is ready, or if it is unusable
 	unusable error
@@ -37,8 +39,8 @@ func (r *Robot) openMaps() {
 
 func (r *Robot) receiveMap(message *msgs.OccupancyGrid) {
 	m, bounds := &r.Localization.maps, boundsOf(message.Info)
-	m.growing = m.growing || m.count > 0 && bounds != m.bounds
-	m.bounds, m.count, m.replacedAt = bounds, m.count+1, r.node.Elapsed()
+	m.growing = m.growing || m.heard && bounds != m.bounds
+	m.bounds, m.heard = bounds, true
 	m.next, *message = new(*message), msgs.OccupancyGrid{} // or the subscription would keep the cells
 	r.prepareMap()
 }
@@ -46,6 +48,13 @@ func (r *Robot) receiveMap(message *msgs.OccupancyGrid) {
 func boundsOf(info msgs.MapMetaData) grid.Box {
 	at, cell := info.Origin.Position, float64(info.Resolution)
 	return grid.NewBox(at.X, at.Y, at.X+cell*float64(info.Width), at.Y+cell*float64(info.Height))
+}
+
+func fingerprintOf(message *msgs.OccupancyGrid) uint64 {
+	hash := fnv.New64a()
+	fmt.Fprint(hash, message.Header.FrameID, boundsOf(message.Info), message.Info.Width)
+	_ = binary.Write(hash, binary.LittleEndian, message.Data) // a hash takes anything
+	return hash.Sum64()
 }
 
 func (r *Robot) prepareMap() {
@@ -57,7 +66,11 @@ func (r *Robot) prepareMap() {
 	m.next, m.preparing = nil, true
 	var floor *scanmatch.Map
 	var err error
+	last, fingerprint := m.fingerprint, uint64(0)
 	r.node.Background(func() {
+		if fingerprint = fingerprintOf(message); fingerprint == last {
+			return
+		}
 		if frame := strings.TrimPrefix(message.Header.FrameID, "/"); frame != "" && frame != strings.TrimPrefix(global, "/") {
 			err = fmt.Errorf("the map is in the frame %.80q, not %q", frame, global)
 		} else {
@@ -67,17 +80,27 @@ func (r *Robot) prepareMap() {
 		if m.subscription != source || r.transforms == nil { // it was cleaned up meanwhile
 			return
 		}
-		if err != nil && m.floor != nil {
-			r.node.Log.Info("The pose is no longer checked against the map: " + err.Error())
+		if m.preparing = false; fingerprint != last {
+			r.useMap(floor, err, fingerprint)
 		}
-		m.floor, m.unusable, m.preparing = floor, err, false
-		r.Localization.scans.use(floor, r.CheckScans)
 		r.prepareMap()
 	})
+}
+
+func (r *Robot) useMap(floor *scanmatch.Map, unusable error, fingerprint uint64) {
+	l, m := &r.Localization, &r.Localization.maps
+	if unusable != nil && m.floor != nil {
+		r.node.Log.Info("The pose is no longer checked against the map: " + unusable.Error())
+	}
+	if m.fingerprint != 0 {
+		l.initialPoses.quietUntil = r.node.Elapsed() + othersTurn
+	}
+	m.floor, m.unusable, m.fingerprint = floor, unusable, fingerprint
+	l.scans.use(floor, r.CheckScans)
 }
 
 // OffMap reports whether a point is known to lie outside the global costmap, for good.
 func (l *Localization) OffMap(point msgs.Point) bool {
 	m := &l.maps
-	return l.robot.CostmapIsMap && m.count > 0 && !m.growing && m.bounds.Distance(grid.Point{X: point.X, Y: point.Y}) > 0
+	return l.robot.CostmapIsMap && m.heard && !m.growing && m.bounds.Distance(grid.Point{X: point.X, Y: point.Y}) > 0
 }

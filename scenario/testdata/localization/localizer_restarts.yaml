@@ -1,4 +1,5 @@
 # A localizer that waits for an initial pose gets one after local_survival_delay, and the goal goes on.
+# The map that comes again with the restart is no new map, and delays nothing.
 start: [3, 3, 0]
 goal: [16, 3, 0]
 events:
