@@ -6,6 +6,7 @@ find_package(ament_cmake_python REQUIRED)
 
 include(cmake/navigator.cmake)
 btnav_add_navigator(ros/rclgo/cmd/navigator)
+add_subdirectory(plugin_host)
 
 install(FILES launch/bringup_launch.py launch/navigation_launch.py launch/navigator_launch.py
   DESTINATION share/${PROJECT_NAME}/launch)

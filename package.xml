@@ -17,6 +17,13 @@
   <depend>rcl_action</depend>
   <depend>rosidl_typesupport_introspection_c</depend>
 
+  <!-- For the plugin host. -->
+  <depend>nav2_behavior_tree</depend>
+  <depend>nav2_util</depend>
+  <depend>rclcpp</depend>
+  <depend>rosidl_typesupport_introspection_cpp</depend>
+  <depend>tf2_ros</depend>
+
   <!-- Type support is loaded by name at run time. -->
   <exec_depend>bond</exec_depend>
   <exec_depend>diagnostic_msgs</exec_depend>

@@ -73,6 +73,9 @@ func (b *Blackboard) local(key string) *Entry {
 	return e
 }
 
+// Forwards reports whether keys that are not remapped mean the parent's entries.
+func (b *Blackboard) Forwards() bool { return b.forward != forwardNone }
+
 // Lookup returns the entry that key means, if the tree or the program has used that key here.
 func (b *Blackboard) Lookup(key string) (*Entry, bool) {
 	e, ok := b.entries[key]

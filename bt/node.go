@@ -41,6 +41,14 @@ func (n *Node) Status() Status { return n.status }
 // Fresh reports whether the next tick starts the node anew.
 func (n *Node) Fresh() bool { return n.status == Idle }
 
+// Awaited is false if the node, or one above it, has finished and halted nothing.
+func (n *Node) Awaited() bool {
+	for n != nil && n.status == Running {
+		n = n.parent
+	}
+	return n == nil
+}
+
 // Name returns the name attribute, or else the ID. A subtree's default name is its tree's ID.
 func (n *Node) Name() string { return n.name }
 

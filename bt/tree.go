@@ -27,6 +27,7 @@ type Tree struct {
 	now       time.Duration
 	err       *Error
 	timing    *timing
+	blocker   *blocker
 	// writer is the node that is in WriteAs.
 	writer       *Node
 	writerOrigin Origin
@@ -98,7 +99,7 @@ func (t *Tree) tick(now time.Duration, repeat bool) (Status, error) {
 	if t.timing != nil {
 		*t.timing = timing{clock: t.timing.clock}
 	}
-	status := t.run(repeat)
+	status := t.runOrResume(repeat)
 	if t.err != nil {
 		return Failure, t.Halt()
 	}
@@ -127,6 +128,9 @@ func (t *Tree) run(repeat bool) (status Status) {
 
 // recovered turns a panic into the tree's error.
 func (t *Tree) recovered(r any) {
+	if r == (abandoned{}) {
+		panic(r)
+	}
 	if abort, ok := r.(aborted); ok {
 		t.fail(abort.fault)
 		return
@@ -160,6 +164,7 @@ func (t *Tree) shield(n *Node, hook func(*Node)) {
 
 // Halt halts every running node and leaves all nodes idle. It returns the first error of any.
 func (t *Tree) Halt() error {
+	t.dropStack()
 	for _, n := range t.nodes {
 		// Some built-in nodes remember things while idle, and BehaviorTree.CPP halts those too.
 		if halter, ok := n.behavior.(Halter); ok && n.model.Builtin && n.status != Running {

@@ -5,6 +5,7 @@ import (
 
 	"btnav/internal/lifecycle"
 	"btnav/internal/monitor"
+	"btnav/internal/plugins"
 	"btnav/internal/rosargs"
 	"btnav/navigator"
 	"btnav/ros"
@@ -31,7 +32,7 @@ func (app *App) offlineNavigator(paramsFiles []string, log *slog.Logger) (*navig
 	if err != nil {
 		return nil, err
 	}
-	nav, err := navigator.New(node, navigator.Config{Params: &args.Params, Registry: app.Nodes})
+	nav, err := navigator.New(node, navigator.Config{Params: &args.Params, Registry: app.Nodes, PluginHost: plugins.Installed})
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"btnav/internal/monitor"
+	"btnav/internal/plugins"
 	"btnav/navigator"
 )
 
@@ -54,7 +55,7 @@ func (app *App) runNavigator(ctx context.Context, autostart bool) error {
 		return err
 	}
 	defer node.Close()
-	nav, err := navigator.New(node.Node, navigator.Config{Params: &node.args.Params, Registry: app.Nodes, Autostart: autostart})
+	nav, err := navigator.New(node.Node, navigator.Config{Params: &node.args.Params, Registry: app.Nodes, Autostart: autostart, PluginHost: plugins.Installed})
 	if err != nil {
 		return err
 	}

@@ -55,6 +55,8 @@ bt_navigator:
     autostart_node: false                # true needs no lifecycle manager
 
     # Nodes of your own, and a tree that runs by itself (docs/custom-nodes.md)
+    # plugin_lib_names: [my_bt_nodes]
+    # plugin_timeout: 10.0
     # node_files: [/path/to/nodes.yaml]
     # mission_tree: /path/to/patrol.xml
 

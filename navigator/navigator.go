@@ -13,6 +13,7 @@ import (
 	"btnav/internal/endpoints"
 	"btnav/internal/host"
 	"btnav/internal/lifecycle"
+	"btnav/internal/plugins"
 	"btnav/ros"
 	"btnav/ros/params"
 )
@@ -33,6 +34,8 @@ type Config struct {
 	Replace func(id, name string) bt.Behavior
 	// Autostart configures and activates without a lifecycle manager, as autostart_node does.
 	Autostart bool
+	// PluginHost starts the process that runs C++ plugins; with nil none is loaded.
+	PluginHost plugins.Launcher
 }
 
 // Navigator is the lifecycle node.
@@ -47,6 +50,7 @@ type Navigator struct {
 	robot     Robot
 	compiled  *bt.Registry // the nodes of the program
 	registry  *bt.Registry // those, and the declared ones
+	plugins   cppPlugins
 	host      *host.Host
 	env       *kit.Env
 	observers []func(Event)
@@ -87,6 +91,7 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	}
 	nav.robot = ReadRobot(sources, node.Namespace)
 	nav.params = declareParameters(store, nav.robot)
+	nav.declarePlugins(config.PluginHost, sources)
 	nav.loop.init(node, nav.tick)
 	nav.host = host.New(node, store, nav.loop.wake)
 	nav.env = nav.host.Env
@@ -132,7 +137,7 @@ func (nav *Navigator) Env() *kit.Env { return nav.env }
 // Stopped reports whether every motion that this navigator started has ended.
 func (nav *Navigator) Stopped() bool {
 	server, _ := nav.host.Supervisor.Moving()
-	return server == ""
+	return server == "" && !nav.plugins.closing()
 }
 
 // Servers lists the servers of every tree loaded so far.

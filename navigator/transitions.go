@@ -24,6 +24,10 @@ func (nav *Navigator) configure() error {
 		return err
 	}
 	nav.endpoints.Add(nav.host, nil)
+	if err := nav.describePlugins(); err != nil {
+		nav.endpoints.Close()
+		return err
+	}
 	ros.Into(&nav.endpoints, &nav.bond)(lifecycle.NewBond(nav.node))
 	ros.Into(&nav.endpoints, &nav.treeLog.publisher)(ros.NewPublisher(nav.node, msgs.BehaviorTreeLogMsg, "behavior_tree_log", ros.DefaultQoS))
 	nav.openMissions()

@@ -24,6 +24,10 @@ type TreeSource struct {
 	Globals []string
 	// Replace is as in bt.Options.
 	Replace func(id, name string) bt.Behavior
+	// Advice follows the names of unknown nodes.
+	Advice string
+	// Spare, if set, is for a built-in tree that does not load with the nodes that plugins have replaced.
+	Spare *bt.Registry
 }
 
 func (nav *Navigator) treeSource(m *mission, name string) TreeSource {
@@ -32,7 +36,7 @@ func (nav *Navigator) treeSource(m *mission, name string) TreeSource {
 	}
 	return TreeSource{
 		Name: name, Builtin: m.builtinTree, Directories: nav.params.searchDirectories.Get(),
-		Globals: nav.params.globalKeys(), Replace: nav.standIns,
+		Globals: nav.params.globalKeys(), Replace: nav.standIns, Advice: nav.plugins.advice(), Spare: nav.plugins.without,
 	}
 }
 
@@ -49,8 +53,8 @@ func (s TreeSource) Load(registry *bt.Registry) (tree *bt.Tree, err error) {
 		tree, err = s.load(registry)
 		return err
 	})
-	if _, ok := errors.AsType[*bt.UnknownNodesError](err); ok {
-		err = fmt.Errorf("%w. C++ plugins are not loaded: declare such a node in a file, or write it in Go (docs/custom-nodes.md)", err)
+	if _, ok := errors.AsType[*bt.UnknownNodesError](err); ok && s.Advice != "" {
+		err = fmt.Errorf("%w. %s (docs/custom-nodes.md)", err, s.Advice)
 	}
 	return tree, err
 }
@@ -62,7 +66,14 @@ func (s TreeSource) load(registry *bt.Registry) (*bt.Tree, error) {
 		if err != nil {
 			return nil, err
 		}
-		return bt.Load(registry, path.Base(s.Builtin), data, options)
+		tree, misfit := bt.Load(registry, path.Base(s.Builtin), data, options)
+		if misfit == nil || s.Spare == nil {
+			return tree, misfit
+		}
+		if tree, err = bt.Load(s.Spare, path.Base(s.Builtin), data, options); err == nil {
+			tree.Root().Warn("this built-in tree uses no plugin's node, since one does not fit it: %v", misfit)
+		}
+		return tree, err
 	}
 	for _, directory := range s.Directories {
 		entries, _ := os.ReadDir(directory) // as in Nav2, a folder that is not there holds no trees

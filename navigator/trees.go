@@ -63,6 +63,7 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 				nav.node.Log.Warn(warning.Error())
 			}
 			m.remember(tree)
+			nav.tellPlugins(tree)
 			nav.emit(Event{Kind: TreeLoaded, Action: m.name, Tree: tree.Tree})
 			done(tree, nil)
 		case previous != nil:

@@ -53,6 +53,8 @@ type TrackedGoal struct {
 	// vanished says that the server was missing at the last look, and undiscovered that it has
 	// not been seen since the goal was adopted.
 	vanished, undiscovered bool
+	// foreign says that another process sent it, which may never pass on the acceptance.
+	foreign bool
 
 	acceptanceCall CallID
 	resultCalls    []CallID
@@ -88,7 +90,7 @@ func (g *TrackedGoal) Cancel() {
 		return
 	}
 	g.unwanted = true
-	if g.accepted {
+	if g.accepted || g.foreign {
 		g.sendCancel()
 	} else {
 		g.cancelAt = g.client.node.Steady() // the acceptance should come before the repeat does

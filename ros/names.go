@@ -78,6 +78,9 @@ func (id Identity) expandRemaps(rules []Remap) ([]Remap, error) {
 	return expanded, nil
 }
 
+// Remaps returns the rules, with absolute names.
+func (n *Node) Remaps() []Remap { return n.remaps }
+
 // Resolve expands a name and applies the first remap rule that matches it.
 func (n *Node) Resolve(name string, kind NameKind) (string, error) {
 	full, err := n.Expand(name)

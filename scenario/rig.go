@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"btnav/bt"
+	"btnav/internal/plugins"
 	"btnav/navigator"
 	"btnav/ros"
 	"btnav/ros/membus"
@@ -36,6 +37,8 @@ type RigOptions struct {
 	Log slog.Handler
 	// Autostart has each navigator configure and activate itself.
 	Autostart bool
+	// PluginHost, if set, stands in for the process that runs C++ plugins.
+	PluginHost plugins.Launcher
 	// Wrap, if set, stands between each navigator and the bus.
 	Wrap func(ros.Transport) ros.Transport
 	// Attach, if set, is given each navigator before it first runs.
@@ -92,6 +95,7 @@ func (r *Rig) StartNavigator() error {
 	}
 	nav, err := navigator.New(node, navigator.Config{
 		Params: &r.scenario.Params, Registry: r.options.Registry, Replace: r.options.Replace, Autostart: r.options.Autostart,
+		PluginHost: r.options.PluginHost,
 	})
 	if err != nil {
 		return err

@@ -162,14 +162,6 @@ func (o *jobOwner) Interrupted(goal supervisor.Goal) {
 	}
 }
 
-// Waiting is false if the node, or one above it, has finished and halted nothing.
-func (o *jobOwner) Waiting() bool {
-	for n := o.node; n != nil; n = n.Parent() {
-		if n.Status() != bt.Running {
-			return false
-		}
-	}
-	return true
-}
+func (o *jobOwner) Waiting() bool { return o.node.Awaited() }
 
 func (o *jobOwner) Abandoned() { o.Env.Node.Guard((*actionLeaf)(o).stopped) }

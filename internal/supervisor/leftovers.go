@@ -44,7 +44,7 @@ func reclaimStock[G, R, F any](s *Supervisor, kind msgs.Action[G, R, F], name st
 // Reclaim cancels the motion that a navigator of this name, since killed, left running on an
 // action's server. New motions wait for it to end. It looks at each action once.
 func (s *Supervisor) Reclaim(typeName, name string) error {
-	if s.searched[name] || s.namesakes == nil {
+	if s.motionTypes[typeName] = true; s.searched[name] || s.namesakes == nil {
 		return nil
 	}
 	s.searched[name] = true

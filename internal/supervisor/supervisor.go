@@ -26,6 +26,8 @@ type Supervisor struct {
 	// searched has the actions that have been searched for an earlier navigator's goals.
 	searched  map[string]bool
 	namesakes *ros.Namesakes
+	// motionTypes has the types of those actions.
+	motionTypes map[string]bool
 }
 
 // sentGoal is a goal that a server may be working on.
@@ -41,7 +43,7 @@ func (g sentGoal) moving() bool { return g.moves && !g.Settled() }
 
 // New returns a supervisor that calls wake when a job has something new to report.
 func New(node *ros.Node, pool *endpoints.Pool, wake func()) *Supervisor {
-	return &Supervisor{node: node, pool: pool, wake: wake, searched: map[string]bool{}}
+	return &Supervisor{node: node, pool: pool, wake: wake, searched: map[string]bool{}, motionTypes: map[string]bool{}}
 }
 
 // Link is the client that all jobs share for an action.

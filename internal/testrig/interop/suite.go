@@ -54,6 +54,7 @@ func Run(t *testing.T, build Build) {
 	t.Run("Stack", s.sharedStack)
 	t.Run("Launch", s.launchFiles)
 	t.Run("LikeStock", s.likeStock)
+	t.Run("Plugins", s.plugins)
 }
 
 // Sourced returns the distro of the sourced install, or skips the test.

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package plugins
+
+import "errors"
+
+func launch(string, bool) (Conn, error) { return nil, errors.New("the plugin host runs only on Linux") }
