@@ -80,6 +80,7 @@ var eventKinds = map[string]eventKind{
 	"free_wheels":          effect(func(s *Sim, _ *Event) { s.SetStalled(false) }),
 	"cut_corners":          effect(func(s *Sim, _ *Event) { s.CutCorners() }),
 	"restart_localizer":    effect(func(s *Sim, _ *Event) { s.RestartLocalizer() }),
+	"crash_localizer":      effect(func(s *Sim, e *Event) { s.CrashLocalizer(e.Seconds.Duration()) }, "seconds"),
 	"republish_map":        effect(func(s *Sim, _ *Event) { s.RepublishMap() }),
 
 	"carry": {Form{Required: []string{"pose"}}, func(s *Sim, e *Event) error { return s.Carry(*e.Pose) }},

@@ -50,6 +50,9 @@ const (
 type localizer struct {
 	stopped, waiting bool // waiting is for an initial pose
 	beatsPerFix      int
+	crashes          int
+	// backAt, unless 0, is when one that has crashed is started again.
+	backAt time.Duration
 
 	// The belief is the true pose taken through displaced, plus two offsets.
 	displaced grid.Pose
@@ -97,9 +100,18 @@ func (s *Sim) openLocalizer() {
 		l.beatsPerFix = max(1, int(period.Round(odometryPeriod)/odometryPeriod))
 	}
 	if s.config.Localizer != NoLocalizer {
-		qos := ros.QoS{Depth: 10, BestEffort: true} // matches every publisher
-		s.endpoints.Add(ros.Subscribe(s.node, msgs.PoseWithCovarianceStampedMsg, "initialpose", qos, ros.Prompt, s.takeInitialPose))
+		s.listenForInitialPoses()
 	}
+}
+
+// listenForInitialPoses subscribes for the localizer's present life.
+func (s *Sim) listenForInitialPoses() {
+	qos, life := ros.QoS{Depth: 10, BestEffort: true}, s.localizer.crashes // matches every publisher
+	s.endpoints.Add(ros.Subscribe(s.node, msgs.PoseWithCovarianceStampedMsg, "initialpose", qos, ros.Prompt, func(m *msgs.PoseWithCovarianceStamped) {
+		if life == s.localizer.crashes {
+			s.takeInitialPose(m)
+		}
+	}))
 }
 
 // Localized reports whether the localizer is keeping map → odom up to date, rightly or not.
@@ -135,6 +147,13 @@ func (s *Sim) Mislocalize(offset grid.Pose, over, lasts time.Duration) {
 // The map is sent again, since a lifecycle manager restarts map_server with it.
 func (s *Sim) RestartLocalizer() { s.localizer.waiting, s.maps.static.sent = true, false }
 
+// CrashLocalizer is RestartLocalizer after some time. Its old subscription stays and hears nothing,
+// as a dead process's does until its lease ends.
+func (s *Sim) CrashLocalizer(deadFor time.Duration) {
+	l := &s.localizer
+	l.waiting, l.crashes, l.backAt = true, l.crashes+1, s.node.Steady()+deadFor
+}
+
 // takeInitialPose believes what it is told. Like AMCL, it takes a pose in the global frame only.
 func (s *Sim) takeInitialPose(message *msgs.PoseWithCovarianceStamped) {
 	l, pose := &s.localizer, fromMessage(message.Pose.Pose)
@@ -152,6 +171,11 @@ func (s *Sim) takeInitialPose(message *msgs.PoseWithCovarianceStamped) {
 
 func (s *Sim) localize(now msgs.Time, beat int) {
 	l, kind := &s.localizer, s.config.Localizer
+	if l.backAt > 0 && s.node.Steady() >= l.backAt && kind != NoLocalizer {
+		l.backAt = 0
+		s.RestartLocalizer()
+		s.listenForInitialPoses()
+	}
 	starting := kind == OnMotion && time.Duration(beat)*odometryPeriod < onMotionStartUp
 	due, news := beat%l.beatsPerFix == 0 && s.Localized() && !starting, false
 	if due {

@@ -22,6 +22,8 @@ type initialPoses struct {
 	publisher *ros.Publisher[msgs.PoseWithCovarianceStamped]
 	last      msgs.PoseWithCovarianceStamped
 	sent      int
+	// subscribers is how many there were at the last look, our own among them.
+	subscribers int
 	// unheard says that the last pose that was due had no subscriber.
 	unheard            bool
 	sentAt, quietUntil time.Duration
@@ -44,6 +46,11 @@ func (r *Robot) openInitialPoses() {
 // only stopped gets it after the delay. It reports whether waiting may yet bring localization back.
 func (l *Localization) Relocalize(delay time.Duration) (hopeful bool) {
 	p := &l.initialPoses
+	// A localizer that has crashed stays subscribed until its lease ends. Its successor has heard nothing.
+	before := p.subscribers
+	if p.subscribers = p.publisher.Subscribers(); p.subscribers > before {
+		p.sent = 0
+	}
 	switch {
 	case p.sent > 0 && l.now-p.sentAt < initialPosePause:
 		return true
@@ -54,7 +61,7 @@ func (l *Localization) Relocalize(delay time.Duration) (hopeful bool) {
 	case l.loss == stopped && l.now-l.lostAt < delay, l.now < p.quietUntil, l.maps.preparing:
 		return true
 	}
-	if subscribers := p.publisher.Subscribers(); subscribers == 0 || subscribers == 1 { // one is our own
+	if p.subscribers == 0 || p.subscribers == 1 {
 		p.unheard = true
 		return true
 	}
