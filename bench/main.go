@@ -67,12 +67,14 @@ func newCommand() *cobra.Command {
 	flags.IntVar(&o.load.waypoints, "waypoints", 0, "drive through this many poses, in place of to one")
 	flags.IntVar(&o.load.frames, "frames", 3, "frames on /tf")
 	flags.IntVar(&o.load.tfRate, "tf-rate", 50, "messages a second on /tf, besides the localizer's 10")
+	flags.IntVar(&o.load.rays, "rays", 360, "rays in a scan")
+	flags.StringVar(&o.load.mapFile, "map", "", "a map_server YAML file, if not the built-in warehouse")
 	return command
 }
 
 func (o *options) contenders(args []string) ([]*contender, error) {
-	if o.rounds < 1 || o.goals < 0 || o.window <= 0 || o.load.poses < 2 || o.load.waypoints < 0 || o.load.frames < 3 || o.load.tfRate < 1 || o.load.tfRate > 1e5 {
-		return nil, errors.New("it takes at least 1 round, a window, 2 poses and 3 frames, at 1 to 100,000 Hz, and no count is negative")
+	if o.rounds < 1 || o.goals < 0 || o.window <= 0 || o.load.poses < 2 || o.load.rays < 2 || o.load.waypoints < 0 || o.load.frames < 3 || o.load.tfRate < 1 || o.load.tfRate > 1e5 {
+		return nil, errors.New("it takes at least 1 round, a window, 2 poses, 2 rays and 3 frames, at 1 to 100,000 Hz, and no count is negative")
 	}
 	var all []*contender
 	named := map[string]bool{}

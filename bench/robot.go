@@ -20,14 +20,17 @@ const (
 )
 
 // load is the size of the robot's messages.
-type load struct{ poses, waypoints, frames, tfRate int }
+type load struct {
+	poses, waypoints, frames, tfRate, rays int
+	mapFile                                string
+}
 
 // routeLength is in metres. The robot sways near the start, and never arrives.
 func (l load) routeLength() float64 { return max(5, poseSpacing*float64(l.poses)) }
 
 type followGoal = ros.ServerGoal[msgs.FollowPathGoal, msgs.FollowPathResult, msgs.FollowPathFeedback]
 
-// robot is the rest of a Nav2 system: transforms, odometry, the manager's end of the bond, and
+// robot is the rest of a Nav2 system: a map, scans, transforms, odometry, the manager's end of the bond, and
 // servers that answer at once. Only the controller goes on until it is told otherwise.
 type robot struct {
 	node      *ros.Node
@@ -45,6 +48,11 @@ func newRobot(node *ros.Node, load load) (*robot, error) {
 	r.serveMotion()
 	r.servePlanning()
 	r.publishStreams()
+	m, err := readMap(load.mapFile)
+	if err != nil {
+		return nil, err
+	}
+	r.publishScans(m)
 	return r, r.endpoints.Check()
 }
 

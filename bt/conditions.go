@@ -96,6 +96,7 @@ func (c *conditions) is(n *Node, which int, want bool) bool {
 
 func (c *conditions) run(n *Node, which int) {
 	if c[which] != nil {
+		n.WakeIn(0) // it may count the ticks
 		_, err := n.charged(c[which]).Run()
 		n.checkScript(conditionNames[which], err)
 	}

@@ -15,6 +15,7 @@ type Node struct {
 	status   Status
 	plain    bool // no conditions, hook or timing, and no decorator's child to tidy
 	format   uint8
+	polls    uint8 // 1 unless it waits; a number, so that a tick need not branch
 	index    int32 // in tree.nodes
 	children []*Node
 
@@ -189,6 +190,7 @@ func (n *Node) Tick() Status {
 	caller := t.current
 	t.current = n.index
 	t.work--
+	t.polled |= n.polls
 	var result Status
 	if n.plain {
 		result = n.behavior.Tick(n)
@@ -244,6 +246,9 @@ func (n *Node) decorates() bool { return n.model.Kind >= Decorator }
 
 func (n *Node) choosePath() {
 	n.plain = n.conditions == nil && n.hooked == nil && n.tree.timing == nil && !n.decorates()
+	if n.polls = 1; n.model.waits && n.hooked == nil {
+		n.polls = 0
+	}
 }
 
 // Reset halts the node if it is running, and makes it idle.

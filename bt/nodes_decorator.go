@@ -24,8 +24,8 @@ func registerDecorators(reg *Registry) {
 	}, func() *repeat { return &repeat{again: Failure} })
 	Register(reg, Spec{ID: "RunOnce", Kind: Decorator, Help: "Runs its child to the end only once."},
 		func() *runOnce { return &runOnce{} })
-	Register(reg, Spec{ID: "AlwaysSuccess", Role: Role{Flow: FlowSucceeding}, Help: "Succeeds."}, func() always { return always(Success) })
-	Register(reg, Spec{ID: "AlwaysFailure", Role: Role{Flow: FlowFailing}, Help: "Fails."}, func() always { return always(Failure) })
+	Register(reg, Spec{ID: "AlwaysSuccess", Waits: true, Role: Role{Flow: FlowSucceeding}, Help: "Succeeds."}, func() always { return always(Success) })
+	Register(reg, Spec{ID: "AlwaysFailure", Waits: true, Role: Role{Flow: FlowFailing}, Help: "Fails."}, func() always { return always(Failure) })
 }
 
 type always Status
@@ -57,8 +57,11 @@ func (r *remap) Tick(n *Node) Status {
 }
 
 func keepRunningUntilFailure(n *Node) Status {
-	if tickChild(n) == Failure {
+	switch tickChild(n) {
+	case Failure:
 		return Failure
+	case Success:
+		n.WakeIn(0)
 	}
 	return Running
 }

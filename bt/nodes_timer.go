@@ -6,7 +6,7 @@ func registerTimers(reg *Registry) {
 	Register(reg, Spec{ID: "Timeout", Kind: Decorator, Role: Role{Flow: FlowTimeout, Time: "msec", Unit: time.Millisecond}, Help: "Halts its child and fails if the child runs for too long."},
 		func() *timeout { return &timeout{} })
 	Register(reg, Spec{ID: "Delay", Kind: Decorator, Role: Role{Flow: FlowPassing, Time: "delay_msec", Unit: time.Millisecond}, Help: "Waits, then runs its child."}, func() *delay { return &delay{} })
-	Register(reg, Spec{ID: "Sleep", Role: Role{Flow: FlowSucceeding, Time: "msec", Unit: time.Millisecond}, Help: "Waits, then succeeds."}, func() *sleep { return &sleep{} })
+	Register(reg, Spec{ID: "Sleep", Waits: true, Role: Role{Flow: FlowSucceeding, Time: "msec", Unit: time.Millisecond}, Help: "Waits, then succeeds."}, func() *sleep { return &sleep{} })
 }
 
 // timer measures the time that is passed to the ticks.
@@ -21,7 +21,7 @@ func (t *timer) expired(n *Node, msec *In[uint32]) bool {
 		*t = timer{armed: true, began: n.Now(), length: time.Duration(need(n, msec)) * time.Millisecond}
 	}
 	t.began = min(t.began, n.Now()) // a clock that jumps back must not stretch the wait by the jump
-	return n.Now()-t.began >= t.length
+	return n.Elapsed(t.began, t.length)
 }
 
 func (t *timer) Halt(*Node) { t.armed = false }

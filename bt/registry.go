@@ -24,6 +24,9 @@ type Spec struct {
 	Ports []PortModel
 	// AnyPort accepts every other attribute as an input port.
 	AnyPort bool
+	// Waits promises that another tick changes nothing until input arrives or the time given to
+	// Node.WakeIn has come. A tree that ticks only such nodes is ticked less often.
+	Waits bool
 }
 
 // PortModel is the declaration of a port.
@@ -54,6 +57,7 @@ type Model struct {
 	Refused                  string // why using it is an error, if it is
 
 	create  func() Behavior
+	waits   bool
 	standIn bool
 }
 
@@ -83,6 +87,8 @@ func NewRegistry() *Registry {
 	registerLoops(reg)
 	for _, model := range reg.models {
 		model.Builtin = true
+		// A leaf that writes may count the ticks.
+		model.waits = model.waits || model.Kind != Action
 	}
 	return reg
 }
@@ -150,7 +156,7 @@ func (r *Registry) Models() []Model {
 func (r *Registry) ids() []string { return slices.Sorted(maps.Keys(r.models)) }
 
 func newModel(spec Spec, typ reflect.Type) *Model {
-	model := &Model{ID: spec.ID, Kind: spec.Kind, Help: spec.Help, Role: spec.Role, AnyPort: spec.AnyPort}
+	model := &Model{ID: spec.ID, Kind: spec.Kind, Help: spec.Help, Role: spec.Role, AnyPort: spec.AnyPort, waits: spec.Waits}
 	switch spec.Kind {
 	case Control:
 		model.MinChildren, model.MaxChildren = max(1, spec.MinChildren), cmp.Or(spec.MaxChildren, -1)

@@ -23,6 +23,8 @@ type Tree struct {
 	work      int   // node ticks left in this call
 	current   int32 // the node whose code is running
 	woken     bool
+	polled    uint8 // 1 if the last tick reached a node that does not wait
+	dueIn     time.Duration
 	pendings  uint64 // calls of Node.Pending so far
 	now       time.Duration
 	err       *Error
@@ -96,6 +98,7 @@ func (t *Tree) TickExactlyOnce(now time.Duration) (Status, error) { return t.tic
 
 func (t *Tree) tick(now time.Duration, repeat bool) (Status, error) {
 	t.now, t.work = now, baseWork+workPerNode*(len(t.nodes)+t.scriptBytes/scriptBytesPerWork)
+	t.polled, t.dueIn = 0, never
 	if t.timing != nil {
 		*t.timing = timing{clock: t.timing.clock}
 	}

@@ -48,7 +48,8 @@ bt_navigator:
     # default_progress_checker_id: ""
 
     # Timing. Goals, cancels and replies are acted on at once, whatever the period.
-    bt_loop_duration: 10                 # ms between ticks otherwise
+    bt_loop_duration: 10                 # ms between ticks otherwise; 50 while all nodes wait
+    feedback_rate: 10.0                  # Hz; Nav2 sends 100
     default_server_timeout: 2000         # ms for a server to appear, accept or stop; never under 2000
     server_result_timeout: 60.0          # s that a server may work without any feedback
     bond_heartbeat_period: 0.1           # s; 0 turns the bond off

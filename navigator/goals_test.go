@@ -25,9 +25,9 @@ func TestFeedbackFollowsTheDrive(t *testing.T) {
 	r.client.DrainFeedback()
 	late := goal.Feedback
 
-	assert.InDelta(t, 15, late.NavigationTime.Seconds(), 0.05)
+	assert.InDelta(t, 15, late.NavigationTime.Seconds(), 0.11)
 	assert.InDelta(t, 5, early.DistanceRemaining-late.DistanceRemaining, 1, "10 s at up to 0.5 m/s")
-	assert.InDelta(t, r.robot.Pose().X, late.CurrentPose.Pose.Position.X, 0.05)
+	assert.InDelta(t, r.robot.Pose().X, late.CurrentPose.Pose.Position.X, 0.07)
 	assert.InEpsilon(t, float64(late.DistanceRemaining)/r.robot.Velocity().Speed, late.EstimatedTimeRemaining.Seconds(), 0.2)
 	assert.Equal(t, ros.GoalSucceeded, r.finish(goal))
 	assert.Zero(t, goal.Result.ErrorCode)

@@ -9,19 +9,21 @@ import (
 )
 
 const (
+	// longestRest is the longest time between ticks. Guards trip on silence, which wakes nobody.
+	longestRest = 50 * time.Millisecond
 	// extraTicks caps the ticks that events may add to one period.
 	extraTicks = 16
 	// overrunInterval is the least time between two warnings of a slow tick.
 	overrunInterval = 10 * time.Second
 )
 
-// loop ticks the tree each period, and at once when something happens, so that a chain of server
-// calls costs round trips and not periods.
+// loop ticks the tree at once when something happens, so that a chain of server calls costs round
+// trips and not periods. Otherwise it ticks at those multiples of the period that the tree asks for.
 type loop struct {
-	node          *ros.Node
-	ticker, waker *ros.Timer
-	period        time.Duration
-	extra         int
+	node                 *ros.Node
+	ticker, early, waker *ros.Timer
+	period, longest      time.Duration
+	extra                int
 
 	tickedAt, warnedAt time.Duration
 	overruns           int
@@ -31,25 +33,46 @@ type loop struct {
 
 func (l *loop) init(node *ros.Node, tick func(periodic bool)) {
 	l.node, l.warnedAt = node, -overrunInterval
-	l.ticker = node.NewTimer(func() {
+	periodic := func() {
 		l.waker.Stop()
+		l.early.Stop()
 		l.extra, l.tickedAt = 0, node.Steady()
 		tick(true)
-	})
+	}
+	l.ticker, l.early = node.NewTimer(periodic), node.NewTimer(periodic)
 	l.waker = node.NewTimer(func() {
 		l.extra, l.tickedAt = l.extra+1, node.Steady()
+		l.early.Stop()
+		l.tickIn(0) // what the input ended may be due to start again
 		tick(false)
 	})
 }
 
-func (l *loop) start(period time.Duration) {
-	l.period, l.extra = period, 0
-	l.ticker.Every(period)
+// start ticks at least every longest, if the period allows. A simulation's clock may run at any
+// speed, so there is no telling when a timer on it is due.
+func (l *loop) start(period, longest time.Duration) {
+	if l.node.OnSimTime() {
+		longest = period
+	}
+	l.period, l.longest, l.extra = period, max(period, longest.Truncate(period)), 0
+	l.ticker.Every(l.longest)
 }
 
 func (l *loop) stop() {
 	l.ticker.Stop()
+	l.early.Stop()
 	l.waker.Stop()
+}
+
+// tickIn asks for a tick at the first period that begins after this tick and once wait has passed.
+func (l *loop) tickIn(wait time.Duration) {
+	if wait >= l.longest || l.early.Armed() {
+		return
+	}
+	due := (l.tickedAt + max(wait, 1) - 1).Truncate(l.period) + l.period
+	if due < l.tickedAt.Truncate(l.longest)+l.longest {
+		l.early.After(due - l.node.Steady())
+	}
 }
 
 func (l *loop) wake() {

@@ -27,7 +27,7 @@ type parameters struct {
 	goalChecker                                   *params.Param[string]
 	globalFrame, baseFrame, localFrame, odomTopic *params.Param[string]
 	odomWindow, goalTolerance, staleness          *params.Param[float64]
-	resultTimeout, bondPeriod                     *params.Param[float64]
+	feedbackRate, resultTimeout, bondPeriod       *params.Param[float64]
 	requireInitialPose, autostart                 *params.Param[bool]
 	alwaysReload, logIdle, crossPreemption        *params.Param[bool]
 	loopDuration                                  *params.Param[int64]
@@ -87,7 +87,8 @@ func declareParameters(store *params.Store, robot Robot) *parameters {
 	p.lostTopic = params.Declare(store, "localization_lost_topic", "", "A std_msgs/Bool topic on which true means lost; read at configure")
 	p.survivalRadius = params.Declare(store, "survival_radius", 1.5, "Metres from where it was lost that no part of the robot leaves", params.AtLeast(0.0))
 	p.odomWindow = params.Declare(store, "filter_duration", 0.3, "Seconds over which the speed is averaged", params.AtLeast(0.0))
-	p.loopDuration = params.Declare(store, "bt_loop_duration", int64(10), "Milliseconds between ticks when nothing happens", params.AtLeast(int64(1)))
+	p.loopDuration = params.Declare(store, "bt_loop_duration", int64(10), "Milliseconds between ticks; up to 50 while all nodes wait for servers or timers", params.AtLeast(int64(1)))
+	p.feedbackRate = params.Declare(store, "feedback_rate", 10.0, "Feedback messages a second, at most one for each bt_loop_duration", params.AtLeast(0.01))
 	for _, timeout := range []struct {
 		name  string
 		value int64
@@ -203,6 +204,10 @@ func (p *parameters) arrival() kit.Arrival {
 		arrival.WantsStop, arrival.Custom = false, false
 	}
 	return arrival
+}
+
+func (p *parameters) feedbackPeriod() time.Duration {
+	return max(time.Millisecond, kit.Seconds(1/p.feedbackRate.Get()))
 }
 
 func milliseconds(param *params.Param[int64]) time.Duration {

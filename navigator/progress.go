@@ -23,6 +23,7 @@ const (
 // progress works out the feedback. It measures each path once, and then only moves along it.
 type progress struct {
 	feedback msgs.NavigateThroughPosesFeedback
+	due      time.Duration // the next is sent no sooner
 	path     *msgs.Path
 	lengths  []float64 // from the start to each pose
 	nearest  int

@@ -44,7 +44,7 @@ func (nav *Navigator) start(tree *loadedTree) {
 	nav.running = &run{tree: tree}
 	nav.host.Recoveries = tree.keys.recoveries
 	nav.idle.Stop()
-	nav.loop.start(milliseconds(nav.params.loopDuration))
+	nav.loop.start(milliseconds(nav.params.loopDuration), min(longestRest, nav.params.feedbackPeriod()))
 	nav.assign(g)
 	nav.startOver()
 	if g.started != nil {
@@ -129,6 +129,7 @@ func (nav *Navigator) tick(periodic bool) {
 		nav.updateMode()
 		nav.sendFeedback(r, periodic)
 		nav.treeLog.flush(nav.node)
+		nav.loop.tickIn(r.tree.DueIn())
 		if r.tree.Woken() {
 			nav.loop.wake()
 		}
@@ -137,8 +138,14 @@ func (nav *Navigator) tick(periodic bool) {
 }
 
 func (nav *Navigator) sendFeedback(r *run, periodic bool) {
-	if periodic && r.goal.mission.wantsFeedback() && r.progress.measure(nav, r) {
-		r.goal.report(&r.progress.feedback)
+	period, p := nav.params.feedbackPeriod(), &r.progress
+	if !periodic || nav.loop.tickedAt < p.due || !r.goal.mission.wantsFeedback() {
+		return
+	}
+	// While a simulation's clock stands, nothing changes.
+	if before := p.feedback.NavigationTime; p.measure(nav, r) && (p.due == 0 || p.feedback.NavigationTime != before) {
+		p.due = nav.loop.tickedAt.Truncate(period) + period
+		r.goal.report(&p.feedback)
 	}
 }
 

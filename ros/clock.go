@@ -28,9 +28,12 @@ func (c *simClock) set(message *msgs.Clock) {
 	c.now = message.Clock
 }
 
+// OnSimTime reports whether Now and Elapsed follow /clock.
+func (n *Node) OnSimTime() bool { return n.simClock.subscription != nil }
+
 // UseSimTime makes Now and Elapsed follow /clock, or stop following it. Timers stay on Steady.
 func (n *Node) UseSimTime(use bool) error {
-	if use == (n.simClock.subscription != nil) {
+	if use == n.OnSimTime() {
 		return nil
 	}
 	elapsed := n.Elapsed()

@@ -48,7 +48,7 @@ func (q *Question[Q, R]) Tick(n *bt.Node) bt.Status {
 		q.Restart(n) // a refresh under way is about the old inputs
 	}
 	q.tickedAt = now
-	if !q.busy && (q.answer == bt.Idle || now-q.answeredAt >= refreshInterval) {
+	if !q.busy && (q.answer == bt.Idle || n.Elapsed(q.answeredAt, refreshInterval)) {
 		q.asked = version
 		q.begin()
 	}

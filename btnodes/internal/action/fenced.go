@@ -13,7 +13,8 @@ const (
 	stoppingRoom = 0.05
 	// shortestMotion is the least that is worth starting.
 	shortestMotion = 0.05
-	fencePeriod    = 50 * time.Millisecond
+	// fencePeriod is under the longest time between two ticks.
+	fencePeriod = 40 * time.Millisecond
 )
 
 var errFenced = errors.New("the robot is lost, and the motion would leave the floor that is known to be safe")

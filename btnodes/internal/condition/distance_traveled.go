@@ -13,6 +13,7 @@ func init() {
 type distanceTraveled struct{ part.Odometer }
 
 func (d *distanceTraveled) Tick(n *bt.Node) bt.Status {
+	n.WakeIn(0) // transforms wake nobody
 	far, _ := d.Travelled()
 	if far || n.Fresh() {
 		d.Mark()

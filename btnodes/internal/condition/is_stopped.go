@@ -30,6 +30,7 @@ func (s *isStopped) Tick(n *bt.Node) bt.Status {
 	if n.Status() != bt.Running {
 		s.since = n.Now()
 	}
+	n.WakeIn(0) // odometry wakes nobody
 	samples, waited := s.Env.Odometry.Samples(), n.Now()-s.since
 	if len(samples) == 0 {
 		if waited < s.Env.ServerTimeout {

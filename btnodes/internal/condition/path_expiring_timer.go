@@ -30,6 +30,7 @@ func (p *pathExpiringTimer) Tick(n *bt.Node) bt.Status {
 		p.since = n.Now()
 	}
 	p.watching, p.path = true, path
+	n.WakeIn(kit.Seconds(p.Seconds.Or(1)) - (n.Now() - p.since))
 	return bt.StatusOf(expired)
 }
 

@@ -50,6 +50,7 @@ func (t *timeExpired) Tick(n *bt.Node) bt.Status {
 	if expired || n.Fresh() {
 		t.started = n.Now()
 	}
+	n.WakeIn(limit - (n.Now() - t.started))
 	return bt.StatusOf(expired)
 }
 

@@ -13,6 +13,7 @@ func init() {
 type distanceController struct{ part.Odometer }
 
 func (d *distanceController) Tick(n *bt.Node) bt.Status {
+	n.WakeIn(0) // transforms wake nobody
 	if n.Fresh() {
 		d.Mark()
 	}

@@ -40,6 +40,7 @@ func (g *goalUpdater) Attach(env *kit.Env, _ *bt.Node) error {
 }
 
 func (g *goalUpdater) Tick(n *bt.Node) bt.Status {
+	n.WakeIn(0) // its topics wake nobody
 	if revision := g.Env.Goal(); revision != g.revision {
 		g.revision, g.pose.value, g.list.value = revision, msgs.PoseStamped{}, msgs.Goals{}
 	}

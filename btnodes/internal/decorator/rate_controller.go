@@ -64,6 +64,9 @@ func (r *rateController) Tick(n *bt.Node) bt.Status {
 		r.busy, r.took = min(r.took, took), took
 		r.succeededAt, r.watched, r.forNewGoal = n.Now(), r.OnChange.Or(""), false
 	}
+	if child.Status() != bt.Running {
+		n.WakeIn(r.period() - (n.Now() - r.succeededAt))
+	}
 	return status
 }
 

@@ -29,7 +29,7 @@ func (r *recheck) Tick(n *bt.Node) bt.Status {
 		child.Reset()
 	}
 	if child.Status() != bt.Running {
-		if n.Now() < r.due || r.Verdict.Or(part.NoPath) == part.NoPath {
+		if r.Verdict.Or(part.NoPath) == part.NoPath || !n.Elapsed(n.Now(), r.due-n.Now()) {
 			return bt.Success
 		}
 		r.due = n.Now() + period

@@ -36,6 +36,7 @@ func (s *speedController) Init(*bt.Node) error {
 func (s *speedController) Tick(n *bt.Node) bt.Status {
 	// Asked at every tick, which keeps the subscription open through a long period.
 	speed := s.Env.Odometry.Speed()
+	n.WakeIn(0)
 	rate := s.MaxRate.Or(1)
 	if !s.GoalChanged() && !n.Fresh() {
 		if n.Now() < s.dueAt {

@@ -6,8 +6,9 @@ import "btnav/bt"
 // Catalog is a package's nodes, each added by the file that defines it.
 type Catalog []func(*bt.Registry)
 
-// Add lists a node.
+// Add lists a node. One that measures time or distance asks for its ticks with WakeIn or Elapsed.
 func Add[B bt.Behavior](c *Catalog, spec bt.Spec, build func() B) {
+	spec.Waits = true
 	*c = append(*c, func(reg *bt.Registry) { bt.Register(reg, spec, build) })
 }
 

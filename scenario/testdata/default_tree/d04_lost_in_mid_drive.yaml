@@ -4,7 +4,7 @@ start: [3, 3, 0]
 goal: [7, 3, 0]
 events:
   - {at: 4, do: lose_localization}
-  - {at: 33, do: cancel}
+  - {at: 31, do: cancel}
 expect:
   result: canceled
   still: [[6.1, 10.85]]

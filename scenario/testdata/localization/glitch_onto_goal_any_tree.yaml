@@ -1,5 +1,5 @@
 # Nor in a tree that checks nothing, though the controller finishes.
-tree: plan_once.xml
+tree: plan_and_retry.xml
 start: [3, 3, 0]
 goal: [16, 3, 0]
 events:
