@@ -112,7 +112,14 @@ func (w *world) play() {
 	if w.weather == slow {
 		events = gentleEvents
 	}
-	for range 1 + w.IntN(8) {
+	count := 1 + w.IntN(8)
+	if w.keepout != nil {
+		count /= 2
+		for range 1 + w.IntN(2) {
+			w.schedule(w.upTo(troubled), pick(w, displacing...))
+		}
+	}
+	for range count {
 		w.schedule(w.upTo(troubled), pick(w, events...))
 	}
 	w.pass(troubled + 100*ms)
@@ -183,10 +190,15 @@ func run(seed uint64, s setup) (w *world) {
 
 func TestSeeds(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(800)) // a run keeps little, and collecting took a third of the time
-	for name, trees := range map[string]func(testing.TB) []tree{"ours": ourTrees, "nav2": nav2Trees, "composed": madeUpTrees} {
+	inSmallRoom := func(trees func(testing.TB) []tree) func(testing.TB) setup {
+		return func(tb testing.TB) setup { return setup{room: smallRoom(tb), trees: trees(tb)} }
+	}
+	for name, set := range map[string]func(testing.TB) setup{
+		"ours": inSmallRoom(ourTrees), "nav2": inSmallRoom(nav2Trees), "composed": inSmallRoom(madeUpTrees), "displaced": workshop,
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s, from, count := setup{room: smallRoom(t), trees: trees(t)}, *firstSeed, *seeds
+			s, from, count := set(t), *firstSeed, *seeds
 			if *onlySeed != 0 {
 				from, count, s.story = *onlySeed, 1, func(line string) { fmt.Fprintln(t.Output(), line) }
 			}

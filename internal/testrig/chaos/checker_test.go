@@ -26,8 +26,8 @@ type navigation struct {
 	excused bool
 }
 
-// errand is a goal that the navigator sent to a server.
-type errand struct {
+// serverGoal is a goal that the navigator sent to a server.
+type serverGoal struct {
 	id        msgs.UUID
 	server    string
 	host      *host
@@ -41,7 +41,7 @@ type errand struct {
 	inherited  bool
 }
 
-func (e *errand) running() bool { return e.call != nil && e.call.Outcome == sim.Running }
+func (e *serverGoal) running() bool { return e.call != nil && e.call.Outcome == sim.Running }
 
 type request struct {
 	endpoint string
@@ -61,9 +61,9 @@ type checker struct {
 	askedAt     map[int64]time.Duration // of each pause
 	runs        int
 
-	errands  map[msgs.UUID]*errand
-	arriving []*sim.Call
-	running  []*errand
+	serverGoals map[msgs.UUID]*serverGoal
+	arriving    []*sim.Call
+	running     []*serverGoal
 	// plans and codes have the latest run in which a server produced each path and error code.
 	plans map[uint64]int
 	codes map[uint16]int
@@ -81,6 +81,12 @@ type checker struct {
 	startedAt, idleAt, beatAt, heardAt time.Duration
 	aborts                             int
 	reasons                            []string
+
+	// displacedAt is when the robot was last carried, or a sensor came back. unseen counts those that are off.
+	displacedAt, lostAt time.Duration
+	unseen              int
+	fenced              bool
+	lostNear            grid.Point
 }
 
 type violation struct {
@@ -91,7 +97,7 @@ type violation struct {
 func newChecker(w *world) *checker {
 	return &checker{
 		w: w, navigations: map[msgs.UUID]*navigation{}, asked: map[request]msgs.UUID{},
-		askedAt: map[int64]time.Duration{}, errands: map[msgs.UUID]*errand{}, plans: map[uint64]int{}, codes: map[uint16]int{},
+		askedAt: map[int64]time.Duration{}, serverGoals: map[msgs.UUID]*serverGoal{}, plans: map[uint64]int{}, codes: map[uint16]int{},
 	}
 }
 
@@ -194,15 +200,15 @@ func (c *checker) seeRequest(m membus.Message, action, part string) {
 	now := c.w.now()
 	switch part {
 	case "send_goal":
-		e := &errand{id: goalID(m.Data), server: action, host: c.w.hostOf(action), run: c.runs, sentAt: now}
+		e := &serverGoal{id: goalID(m.Data), server: action, host: c.w.hostOf(action), run: c.runs, sentAt: now}
 		e.moves = action == "follow_path" || action == "spin" || action == "backup" || action == "drive_on_heading"
-		c.errands[e.id], c.heardAt = e, now
+		c.serverGoals[e.id], c.heardAt = e, now
 		c.w.tell("    -> %s %x", action, e.id[:2])
 		c.sent(e)
 	case "cancel_goal":
 		id := goalID(m.Data)
 		c.w.tell("    -> cancel %s %x", action, id[:2])
-		if e := c.errands[id]; e != nil {
+		if e := c.serverGoals[id]; e != nil {
 			e.cancelled = true
 			if e.moves {
 				c.lastUpset = now
@@ -221,7 +227,7 @@ func (c *checker) called(call *sim.Call) { c.arriving = append(c.arriving, call)
 func (c *checker) catchUp() {
 	if len(c.arriving) > 0 {
 		c.arriving = slices.DeleteFunc(c.arriving, func(call *sim.Call) bool {
-			e := c.errands[call.GoalID]
+			e := c.serverGoals[call.GoalID]
 			if e != nil {
 				e.call, c.running = call, append(c.running, e)
 				c.w.tell("       %s %x accepted", e.server, e.id[:2])
@@ -245,6 +251,7 @@ func (c *checker) catchUp() {
 }
 
 func (c *checker) logged(line string) {
+	c.followLoss(line)
 	if reason, ok := strings.CutPrefix(line, "Goal aborted: "); ok {
 		c.reasons = append(c.reasons, reason)
 		c.explained(reason)
@@ -263,7 +270,7 @@ func (c *checker) logged(line string) {
 }
 
 func (c *checker) vanished(h *host) {
-	for _, e := range c.errands {
+	for _, e := range c.serverGoals {
 		e.writtenOff = e.writtenOff || e.host == h
 	}
 }
@@ -274,7 +281,7 @@ func (c *checker) excuse() {
 	}
 }
 
-func (c *checker) navigatorStarted() { c.up, c.startedAt = true, c.w.now() }
+func (c *checker) navigatorStarted() { c.up, c.startedAt, c.fenced = true, c.w.now(), false }
 
 func (c *checker) navigatorGone(cleanly bool) {
 	c.excuse()
@@ -284,7 +291,7 @@ func (c *checker) navigatorGone(cleanly bool) {
 	for _, n := range c.open {
 		n.listed = ros.GoalAborted
 	}
-	for _, e := range c.errands {
+	for _, e := range c.serverGoals {
 		e.inherited = true
 	}
 	c.up, c.bonded, c.paused, c.open, c.mayBePaused, c.lastUpset = false, false, false, nil, false, c.w.now()

@@ -271,15 +271,22 @@ func loseSensor(w *world) {
 	w.blinded = true
 	switch length := w.aWhile() + w.aWhile(); w.IntN(4) {
 	case 0:
-		w.robot.SetOdometry(false)
-		w.lasting("no odometry", length, func() { w.robot.SetOdometry(true) })
+		w.switchOff("odometry", length, w.robot.SetOdometry)
 	case 1:
-		w.robot.SetScan(false)
-		w.lasting("no lidar", length, func() { w.robot.SetScan(true) })
+		w.switchOff("lidar", length, w.robot.SetScan)
 	default:
 		w.robot.SetLocalized(false)
 		w.lasting("no localization", length, func() { w.robot.SetLocalized(true) })
 	}
+}
+
+func (w *world) switchOff(sensor string, length time.Duration, set func(on bool)) {
+	set(false)
+	w.check.unseen++
+	w.lasting("no "+sensor, length, func() {
+		set(true)
+		w.check.unseen, w.check.displacedAt = w.check.unseen-1, w.now()
+	})
 }
 
 func blockTheWay(w *world) {

@@ -36,6 +36,7 @@ func (c *checker) step() bool {
 			c.checkOverlap(e, other, now)
 		}
 	}
+	c.checkFence()
 	if len(c.open) > 0 && !c.mayBePaused && now-c.heardAt > longestSilence {
 		c.breaks(5, "a goal has been waiting on nothing for %v", longestSilence)
 	}
@@ -46,7 +47,7 @@ func (c *checker) step() bool {
 }
 
 // reachableFor is how long the present navigator has been free to deal with a goal.
-func (c *checker) reachableFor(e *errand, now time.Duration) time.Duration {
+func (c *checker) reachableFor(e *serverGoal, now time.Duration) time.Duration {
 	if !c.up {
 		return -1
 	}
@@ -54,12 +55,12 @@ func (c *checker) reachableFor(e *errand, now time.Duration) time.Duration {
 }
 
 // beyondReach holds for what a dead navigator left and its successor does not promise to find.
-func (c *checker) beyondReach(e *errand) bool {
+func (c *checker) beyondReach(e *serverGoal) bool {
 	return e.inherited && (!e.moves || e.host.faults > 0 || e.host.calmAt-c.startedAt > respawnWatch-settleWithin)
 }
 
 // Rule 1: no server works on for a navigation that is over or paused, or for a dead navigator.
-func (c *checker) checkOrphan(e *errand, now time.Duration) {
+func (c *checker) checkOrphan(e *serverGoal, now time.Duration) {
 	unwantedFor := time.Duration(-1)
 	switch {
 	case e.inherited || e.run < c.runs:
@@ -75,13 +76,13 @@ func (c *checker) checkOrphan(e *errand, now time.Duration) {
 }
 
 // mustBeKnown holds for a motion that the navigator has no excuse to ignore.
-func (c *checker) mustBeKnown(e *errand, now time.Duration) bool {
+func (c *checker) mustBeKnown(e *serverGoal, now time.Duration) bool {
 	return e.moves && (!e.writtenOff && !e.inherited || c.reachableFor(e, now) > 300*ms && !c.beyondReach(e))
 }
 
 // Rule 2, by the truth: two servers never drive at once.
-func (c *checker) checkOverlap(a, b *errand, now time.Duration) {
-	excused := func(e *errand) bool {
+func (c *checker) checkOverlap(a, b *serverGoal, now time.Duration) {
+	excused := func(e *serverGoal) bool {
 		return (e.writtenOff || e.inherited) && (c.reachableFor(e, now) <= settleWithin || c.beyondReach(e))
 	}
 	if a.call.Drove && b.call.Drove && a.server != b.server && !excused(a) && !excused(b) {
@@ -90,7 +91,7 @@ func (c *checker) checkOverlap(a, b *errand, now time.Duration) {
 }
 
 // Rule 2, by the wire: a motion is sent only when the others have ended, or as an update of a path.
-func (c *checker) sent(e *errand) {
+func (c *checker) sent(e *serverGoal) {
 	if c.paused || len(c.open) == 0 {
 		c.breaks(1, "%s got a goal while no navigation was under way", e.server)
 	}
@@ -103,14 +104,14 @@ func (c *checker) sent(e *errand) {
 }
 
 // Rule 4: a path is never handed on after the navigation that it was planned for.
-func (c *checker) arrived(e *errand) {
+func (c *checker) arrived(e *serverGoal) {
 	if run, known := c.plans[e.call.PathIn]; known && e.call.PathIn != 0 && run < e.run {
 		c.breaks(4, "%s got a path that was planned for an earlier goal", e.server)
 	}
 }
 
 // finished notes a controller's own failure, which the navigator must not overlook (rule 6).
-func (c *checker) finished(e *errand) {
+func (c *checker) finished(e *serverGoal) {
 	w := c.w
 	if e.server != "follow_path" || e.call.EndedBy != sim.ByServer || e.call.Outcome != sim.Aborted {
 		return
@@ -127,7 +128,7 @@ func (c *checker) finished(e *errand) {
 	// Whatever it does about it, it may not go on updating the path as if nothing had happened.
 	endedAt, complaints := w.now(), c.complaints
 	w.bus.After(settleWithin, func() {
-		later := func(other *errand) bool { return other.server == e.server && other.sentAt > endedAt+time.Second }
+		later := func(other *serverGoal) bool { return other.server == e.server && other.sentAt > endedAt+time.Second }
 		if complaints == 0 && c.complaints == 0 && c.lastUpset < e.sentAt && e.host.calmFor(w.now()) > w.now()-e.sentAt && slices.ContainsFunc(c.running, later) {
 			c.breaks(6, "the controller aborted %x (%s), and the navigator took no notice", e.id[:2], e.call.Error)
 		}
@@ -137,8 +138,12 @@ func (c *checker) finished(e *errand) {
 // ended judges a navigation as its final state is published.
 func (c *checker) ended(n *navigation) {
 	now := c.w.now()
-	if off := n.target.Distance(c.w.robot.Pose().Point); n.listed == ros.GoalSucceeded && off > there && !c.w.tree.roams {
-		c.breaks(3, "a goal succeeded with the robot %.2f m from it", off)
+	if off := n.target.Distance(c.w.robot.Pose().Point); n.listed == ros.GoalSucceeded && off > there+c.untold() && !c.w.tree.roams {
+		rule := 3
+		if n.target.Distance(c.w.robot.BelievedPose().Point) <= there {
+			rule = 7
+		}
+		c.breaks(rule, "a goal succeeded with the robot %.2f m from it", off)
 	}
 	if n.listed == ros.GoalCanceled && !n.canceling {
 		c.breaks(3, "a goal that nobody cancelled ended as canceled")
@@ -159,7 +164,7 @@ func (c *checker) ended(n *navigation) {
 // exited judges a navigator that was asked to end.
 func (c *checker) exited() {
 	now := c.w.now()
-	for _, e := range c.errands {
+	for _, e := range c.serverGoals {
 		underWay := e.running() || e.call == nil
 		if underWay && !e.cancelled && !e.inherited && e.host.calmFor(now) > now-e.sentAt {
 			c.breaks(1, "the navigator exited and left %s %x behind", e.server, e.id[:2])

@@ -111,6 +111,9 @@ func TestTheCheckerCatchesEachRuleBroken(t *testing.T) {
 		trees []tree
 		liar  func() *liar
 		muted bool
+		// displaced runs in the workshop.
+		displaced bool
+		settings  []string
 	}{
 		{name: "never cancels", rule: 1, trees: planOnce, liar: altering("follow_path/_action/cancel_goal", drop)},
 		{name: "does not wait for a cancelled motion", rule: 2, trees: []tree{{distro: distro}}, liar: forging("cancel_goal", noSuchGoal)},
@@ -119,9 +122,18 @@ func TestTheCheckerCatchesEachRuleBroken(t *testing.T) {
 		{name: "keeps an old path", rule: 4, trees: planOnce, liar: reusingFirstPath},
 		{name: "waits for ever", rule: 5, trees: []tree{{path: "testdata/hang.xml", distro: distro}}},
 		{name: "gives no reason", rule: 6, trees: planOnce, muted: true},
+		{name: "hears no scans", rule: 7, displaced: true, settings: []string{"check_localization:=false"}},
+		{name: "goes too far while lost", rule: 8, displaced: true, settings: []string{"survival_radius:=9.0"},
+			trees: []tree{{path: "testdata/wander.xml", distro: distro, roams: true}}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			s := setup{room: smallRoom(t), trees: c.trees, muted: c.muted}
+			s := setup{room: smallRoom(t), muted: c.muted}
+			if c.displaced {
+				s = workshop(t)
+			}
+			if s.settings = c.settings; c.trees != nil {
+				s.trees = c.trees
+			}
 			if c.liar != nil {
 				s.tamper = func(bus ros.Transport) ros.Transport {
 					l := c.liar()
@@ -129,7 +141,7 @@ func TestTheCheckerCatchesEachRuleBroken(t *testing.T) {
 					return l
 				}
 			}
-			for seed := uint64(1); seed <= 40; seed++ {
+			for seed := uint64(1); seed <= 100; seed++ {
 				if w := run(seed, s); w.check.broken != nil && w.check.broken.rule == c.rule {
 					t.Logf("seed %d: %s", seed, w.check.broken.text)
 					return

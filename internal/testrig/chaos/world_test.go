@@ -33,11 +33,15 @@ var registry = btnodes.NewRegistry()
 type setup struct {
 	room  *grid.Map
 	trees []tree
+	// keepout is set for a room in which the robot may also be carried, and its localizer slip.
+	keepout []grid.Box
 	// story, if set, is told what happens.
 	story func(line string)
 	// tamper, if set, stands between the navigator and the bus; muted drops its log.
 	tamper func(ros.Transport) ros.Transport
 	muted  bool
+	// settings are more parameters for the navigator.
+	settings []string
 	// observe, if set, is given each navigator before it runs.
 	observe func(*navigator.Navigator)
 }
@@ -46,6 +50,7 @@ type setup struct {
 type world struct {
 	setup
 	*rand.Rand
+	floor   *grid.Floor // if there are keep-out zones
 	bus     *membus.Bus
 	check   *checker
 	tree    tree
@@ -98,6 +103,9 @@ func (w *world) tell(format string, args ...any) {
 func newWorld(seed uint64, s setup) *world {
 	w := &world{setup: s, Rand: rand.New(rand.NewPCG(seed, 0)), bus: membus.New()}
 	w.tree, w.weather = pick(w, s.trees...), pick(w, slow, rough, rough, rough, rough, rough, rough, rough)
+	if s.keepout != nil {
+		w.floor, w.weather = grid.NewFloor(s.room), rough
+	}
 	w.jitter = pick(w, 0, 2*ms, 20*ms)
 	w.check = newChecker(w)
 	w.bus.Latency, w.bus.DiscoveryDelay = w.latency, pick(w, 0, 30*ms)
@@ -116,12 +124,13 @@ func newWorld(seed uint64, s setup) *world {
 		w.clock = newSimClock(w)
 	}
 	staged := &scenario.Scenario{Map: s.room, Start: w.somewhere(), Distro: w.tree.distro, Localizer: pick(w, sim.AMCL, sim.AMCL, sim.SlamToolbox)}
-	for _, setting := range []string{
+	staged.Keepout = s.keepout
+	for _, setting := range append([]string{
 		"navigators:=[" + w.tree.action() + "]",
 		"default_nav_to_pose_bt_xml:=" + strconv.Quote(w.tree.path), "default_nav_through_poses_bt_xml:=" + strconv.Quote(w.tree.path),
 		"bt_loop_duration:=" + pick(w, "10", "50", "100", "100", "100", "100"), "bond_heartbeat_period:=0.4",
 		"local_survival_delay:=0.5", "local_survival_timeout:=6.0", "use_sim_time:=" + strconv.FormatBool(w.clock != nil),
-	} {
+	}, s.settings...) {
 		check(staged.Params.AddAssignment(setting))
 	}
 	w.rig = must(scenario.NewRig(staged, scenario.RigOptions{
@@ -155,7 +164,14 @@ func (w *world) navigatorStarted(nav *navigator.Navigator) error {
 
 // somewhere is a pose in the room, clear of its walls.
 func (w *world) somewhere() grid.Pose {
-	return grid.At(0.6+1.8*w.Float64(), 0.6+1.8*w.Float64(), 0)
+	const clear = 0.6
+	size := w.room.Bounds().Max
+	for {
+		pose := grid.At(clear+(size.X-2*clear)*w.Float64(), clear+(size.Y-2*clear)*w.Float64(), 0)
+		if w.keepout == nil || w.floor.Clearance(pose.Point) > clear && w.distanceToKeepout(pose.Point) > 0.4 {
+			return pose
+		}
+	}
 }
 
 // destination is mostly a short drive away, and now and then where the robot is just passing.
