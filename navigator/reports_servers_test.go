@@ -16,7 +16,7 @@ import (
 	"btnav/sim"
 )
 
-// The tests named F1 to F20 are problems that users of Nav2's navigator have reported in public.
+// The tests in the reports files are problems that users of Nav2's navigator have reported in public.
 // docs/reliability.md lists them.
 
 const (
@@ -79,7 +79,7 @@ func (r *rig) lag(kind membus.Kind, part string, by time.Duration) {
 	}
 }
 
-func TestF1LateAcceptanceIsNoFailure(t *testing.T) {
+func TestLateAcceptanceIsNoFailure(t *testing.T) {
 	for _, late := range []membus.Kind{membus.Request, membus.Reply} {
 		r := activeRig(t, "default_server_timeout: 20")
 		r.lag(late, "/_action/send_goal", 200*ms)
@@ -90,13 +90,13 @@ func TestF1LateAcceptanceIsNoFailure(t *testing.T) {
 	}
 }
 
-func TestF1ServerThatNeverAnswersIsNamed(t *testing.T) {
+func TestServerThatNeverAnswersIsNamed(t *testing.T) {
 	r := activeRig(t, "default_server_timeout: 3000")
 	require.NoError(t, r.robot.Delay("compute_path_to_pose", time.Hour))
 	assert.Contains(t, r.aborts(r.send(treeFile(t, planOnce)), 3300*ms), "(/compute_path_to_pose) failed: no answer to the goal within 3s")
 }
 
-func TestF2FrozenControllerDoesNotDriveOffWhenItWakes(t *testing.T) {
+func TestFrozenControllerDoesNotDriveOffWhenItWakes(t *testing.T) {
 	for _, frozenFor := range []time.Duration{3 * time.Second, membus.Lease + 5*time.Second} {
 		for _, inMidDrive := range []bool{false, true} {
 			r := activeRig(t)
@@ -116,7 +116,7 @@ func TestF2FrozenControllerDoesNotDriveOffWhenItWakes(t *testing.T) {
 	}
 }
 
-func TestF3CancelBeforeTheAcceptanceReachesThatGoalAlone(t *testing.T) {
+func TestCancelBeforeTheAcceptanceReachesThatGoalAlone(t *testing.T) {
 	r := activeRig(t)
 	var served []*ros.ServerGoal[msgs.SpinGoal, msgs.SpinResult, msgs.SpinFeedback]
 	type handle = ros.ServerGoal[msgs.SpinGoal, msgs.SpinResult, msgs.SpinFeedback]
@@ -139,7 +139,7 @@ func TestF3CancelBeforeTheAcceptanceReachesThatGoalAlone(t *testing.T) {
 	assert.False(t, others.Done())
 }
 
-func TestF5NextGoalNeverGetsTheCancelledGoalsPath(t *testing.T) {
+func TestNextGoalNeverGetsTheCancelledGoalsPath(t *testing.T) {
 	for _, tree := range []string{"", treeFile(t, replanning)} {
 		r := activeRig(t)
 		first := r.drive(tree)
@@ -155,7 +155,7 @@ func TestF5NextGoalNeverGetsTheCancelledGoalsPath(t *testing.T) {
 	}
 }
 
-func TestF6ReplacementAtTheLastInstantIsDriven(t *testing.T) {
+func TestReplacementAtTheLastInstantIsDriven(t *testing.T) {
 	tree, second := treeFile(t, planOnce), grid.At(4, 2, 0)
 	rehearsal := activeRig(t)
 	rehearsal.succeeds(rehearsal.sendNearby(tree))
@@ -170,7 +170,7 @@ func TestF6ReplacementAtTheLastInstantIsDriven(t *testing.T) {
 	}
 }
 
-func TestF7ErrorCodesDoNotOutliveTheirGoal(t *testing.T) {
+func TestErrorCodesDoNotOutliveTheirGoal(t *testing.T) {
 	r, tree := activeRig(t), treeFile(t, replanning)
 	for _, fault := range []struct {
 		server string
@@ -187,7 +187,7 @@ func TestF7ErrorCodesDoNotOutliveTheirGoal(t *testing.T) {
 	assert.Zero(t, *goal.Result)
 }
 
-func TestF8LifecycleAtAnyMoment(t *testing.T) {
+func TestLifecycleAtAnyMoment(t *testing.T) {
 	r := newRig(t, section())
 	require.NoError(t, r.trigger(lifecycle.Configure))
 	early := r.send("")
@@ -213,7 +213,7 @@ func TestF8LifecycleAtAnyMoment(t *testing.T) {
 	r.succeeds(r.sendNearby(""))
 }
 
-func TestF9MissingServerDoesNotHoldUpActivation(t *testing.T) {
+func TestMissingServerDoesNotHoldUpActivation(t *testing.T) {
 	r := newRig(t, section())
 	require.NoError(t, r.robot.Kill("smooth_path"))
 	require.NoError(t, r.robot.Kill("follow_path"))
@@ -225,7 +225,7 @@ func TestF9MissingServerDoesNotHoldUpActivation(t *testing.T) {
 	r.succeeds(r.sendNearby(""))
 }
 
-func TestF12StaleLocalizationStopsAnyTree(t *testing.T) {
+func TestStaleLocalizationStopsAnyTree(t *testing.T) {
 	// This controller is like one that goes on with the last transform.
 	drive := func(settings ...string) (*rig, *sentGoal, *bool) {
 		r, cancelled := activeRig(t, settings...), new(bool)
@@ -254,7 +254,7 @@ func TestF12StaleLocalizationStopsAnyTree(t *testing.T) {
 	assert.False(t, goal.Done() || *cancelled)
 }
 
-func TestF13ControllerThatDiesEndsTheGoal(t *testing.T) {
+func TestControllerThatDiesEndsTheGoal(t *testing.T) {
 	for _, body := range []string{planOnce, replanning} {
 		r, tree := activeRig(t), treeFile(t, body)
 		goal := r.drive(tree)

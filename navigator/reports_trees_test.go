@@ -33,7 +33,7 @@ func (r *rig) watchBond() func() time.Duration {
 	return func() time.Duration { return max(longest, r.bus.Elapsed()-last) }
 }
 
-func TestF4SlowRepliesHoldUpNoTick(t *testing.T) {
+func TestSlowRepliesHoldUpNoTick(t *testing.T) {
 	for server, body := range map[string]string{
 		"is_path_valid":        `<IsPathValid path="{path}"/>`,
 		"compute_path_to_pose": planOnce,
@@ -49,7 +49,7 @@ func TestF4SlowRepliesHoldUpNoTick(t *testing.T) {
 	}
 }
 
-func TestF4OverrunWarningIsRareAndNamesTheNode(t *testing.T) {
+func TestOverrunWarningIsRareAndNamesTheNode(t *testing.T) {
 	r, registry := newRig(t, section()), btnodes.NewRegistry()
 	bt.Register(registry, bt.Spec{ID: "Dawdle", Kind: bt.Action}, func() bt.TickFunc {
 		return func(*bt.Node) bt.Status {
@@ -65,7 +65,7 @@ func TestF4OverrunWarningIsRareAndNamesTheNode(t *testing.T) {
 	assert.Equal(t, 2, strings.Count(r.log.String(), "the slowest node was Dawdle"))
 }
 
-func TestF10NodesWorkInSubtreesAtAnyDepth(t *testing.T) {
+func TestNodesWorkInSubtreesAtAnyDepth(t *testing.T) {
 	nested := func(body string) string {
 		text := `<root BTCPP_format="4" main_tree_to_execute="T0">`
 		for depth := range 3 {
@@ -92,7 +92,7 @@ func TestF10NodesWorkInSubtreesAtAnyDepth(t *testing.T) {
 	}
 }
 
-func TestF11EmptyAttributesMeanTheDefaults(t *testing.T) {
+func TestEmptyAttributesMeanTheDefaults(t *testing.T) {
 	r := activeRig(t)
 	r.succeeds(r.sendNearby(treeFile(t, strings.ReplaceAll(planOnce, "/>", ` server_name="" server_timeout=""/>`))))
 	for _, port := range []string{`server_timeout="soon"`, `server_name="no such/name"`} {
@@ -102,7 +102,7 @@ func TestF11EmptyAttributesMeanTheDefaults(t *testing.T) {
 	}
 }
 
-func TestF14BondBeatsWhateverTheTreeDoes(t *testing.T) {
+func TestBondBeatsWhateverTheTreeDoes(t *testing.T) {
 	r := activeRig(t)
 	longestGap := r.watchBond()
 	r.succeeds(r.sendNearby(""))
@@ -112,14 +112,14 @@ func TestF14BondBeatsWhateverTheTreeDoes(t *testing.T) {
 	assert.LessOrEqual(t, longestGap(), 100*ms)
 }
 
-func TestF15ParameterFileFromAnOlderRelease(t *testing.T) {
+func TestParameterFileFromAnOlderRelease(t *testing.T) {
 	r := activeRig(t, "default_bt_xml_filename: mine.xml", "plugin_lib_names: [nav2_spin_action_bt_node]")
 	assert.Contains(t, r.log.String(), "default_bt_xml_filename is outdated and has no effect; use default_nav_to_pose_bt_xml")
 	assert.Contains(t, r.log.String(), "navigate_to_pose runs the built-in navigate_to_pose.xml")
 	r.succeeds(r.sendNearby(""))
 }
 
-func TestF16RecoveriesRotateAsWritten(t *testing.T) {
+func TestRecoveriesRotateAsWritten(t *testing.T) {
 	r := activeRig(t)
 	rotation := func(tree string) (servers string) {
 		since := len(r.calls)
@@ -154,7 +154,7 @@ func (r *rig) simulate(speed float64) *float64 {
 	return &speed
 }
 
-func TestF17TimedNodesFollowTheSimulatedClock(t *testing.T) {
+func TestTimedNodesFollowTheSimulatedClock(t *testing.T) {
 	for _, body := range []string{
 		`<Delay delay_msec="10000"><AlwaysSuccess/></Delay>`,
 		`<Inverter><Timeout msec="10000"><Sleep msec="99000"/></Timeout></Inverter>`,
@@ -181,7 +181,7 @@ func heapInUse() int64 {
 	return int64(stats.HeapAlloc)
 }
 
-func TestF18ReloadingPicksUpEditsAndKeepsNothing(t *testing.T) {
+func TestReloadingPicksUpEditsAndKeepsNothing(t *testing.T) {
 	const unreached = `<Fallback><Always%s/><Inverter><ForceSuccess><Sequence><AlwaysFailure/><PlannerSelector default_planner="A" selected_planner="{p}"/>` + planOnce + `</Sequence></ForceSuccess></Inverter></Fallback>`
 	r, tree := activeRig(t, "always_reload_bt_xml: true"), treeFile(t, fmt.Sprintf(unreached, "Failure"))
 	r.aborts(r.send(tree), time.Second)
@@ -201,7 +201,7 @@ func TestF18ReloadingPicksUpEditsAndKeepsNothing(t *testing.T) {
 }
 
 // Wake-ups are what an idle navigator spends its CPU on. docs/performance.md has the time.
-func TestF19TransformsDoNotWakeAnIdleNavigator(t *testing.T) {
+func TestTransformsDoNotWakeAnIdleNavigator(t *testing.T) {
 	r := activeRig(t)
 	wakeUps := func() int {
 		r.bus.Run(time.Second)
@@ -215,7 +215,7 @@ func TestF19TransformsDoNotWakeAnIdleNavigator(t *testing.T) {
 	assert.Equal(t, 100, wakeUps())
 }
 
-func TestF20TwoRobotsAndRemapping(t *testing.T) {
+func TestTwoRobotsAndRemapping(t *testing.T) {
 	bus := membus.New()
 	bus.Tap(func(m membus.Message) {
 		assert.True(t, m.From[:3] == m.Name[:3] || m.Name == "/parameter_events", "%s left its namespace for %s", m.From, m.Name)

@@ -105,7 +105,7 @@ expect: {result: succeeded, recoveries: 0, min_seconds: 40, max_seconds: 60, fin
 func TestDepotDrive(t *testing.T) { pass(t, depotDrive(t)) }
 
 func TestSameScenarioGivesTheSameReport(t *testing.T) {
-	s, err := scenario.Load("testdata/default_tree/d11_during_survival.yaml")
+	s, err := scenario.Load("testdata/default_tree/replacement_during_survival.yaml")
 	require.NoError(t, err)
 	first, second := run(t, s), run(t, s)
 	assert.Equal(t, first, second)
