@@ -26,7 +26,7 @@ bt_navigator:
     # require_valid_path: false          # true: never follow a plan that is_path_valid rejects
     navigation_retries: 8                # recoveries before a goal is aborted; progress gives them back
 
-    # Losing localization (docs/localization.md)
+    # Losing localization (docs/lost.md)
     check_localization: true             # compare the laser scans with the map
     relocalize: true                     # false never publishes an initial pose
     # localization_scan_topic: scan      # the localizer's
