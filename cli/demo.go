@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"time"
 
@@ -18,10 +19,6 @@ import (
 )
 
 const (
-	// The localizer is out long enough for each of survival mode's motions to begin.
-	demoLossAt     = 12 * time.Second
-	demoLossLength = 21 * time.Second
-
 	demoSpeed, slowestDemo, fastestDemo = 4.0, 0.1, 100.0
 	// demoBeat is how often, in real time, simulated time moves on.
 	demoBeat = 20 * time.Millisecond
@@ -41,8 +38,8 @@ func (app *App) demoCommand() *cobra.Command {
 	var options demoOptions
 	command := &cobra.Command{
 		Use:   "demo",
-		Short: "Drive a simulated robot through a loss of localization",
-		Long: "Drive a simulated robot to a goal; on the way it loses localization and regains it. It needs no ROS.\n" +
+		Short: "Carry off a simulated robot, and watch it find itself",
+		Long: "Drive a simulated robot to a goal; on the way it is carried off, notices, and finds itself. It needs no ROS.\n" +
 			"The web view shows the tree at work, and lets you set goals and cause trouble.\n" +
 			"The exit status is 0 if the goal was reached or you took over, and 1 if not.",
 		Args: cobra.NoArgs,
@@ -75,23 +72,19 @@ func (app *App) demoScript(options demoOptions) (*script, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &scenario.Scenario{Map: grid.Warehouse(), Start: grid.WarehouseStart, Tree: options.tree, Distro: cmp.Or(distro, msgs.Jazzy)}
-	goal, lossAt := grid.WarehouseGoal, demoLossAt
+	s := &scenario.Scenario{Map: grid.Warehouse(), Tree: options.tree, Distro: cmp.Or(distro, msgs.Jazzy)}
+	s.Lidar.FieldOfView = math.Pi // one that sees all round would tell the aisles apart at once
+	drive := warehouseRoute
 	if options.mapFile != "" {
 		if s.Map, err = grid.Load(options.mapFile); err != nil {
 			return nil, err
 		}
-		var metres float64
-		if s.Start, goal, metres, err = chooseRoute(s.Map); err != nil {
+		if drive, err = chooseRoute(s.Map); err != nil {
 			return nil, fmt.Errorf("%s: %w", options.mapFile, err)
 		}
-		lossAt = min(lossAt, time.Duration(metres*float64(time.Second))/2) // about a quarter of the way
 	}
-	s.Events = []scenario.Event{scenario.GoTo(0, goal)}
-	return &script{Scenario: s, troubles: []scenario.Event{
-		scenario.Do(sim.Seconds(lossAt.Seconds()), "lose_localization"),
-		scenario.Do(sim.Seconds((lossAt + demoLossLength).Seconds()), "restore_localization"),
-	}}, nil
+	s.Start, s.Events = drive.start, []scenario.Event{scenario.GoTo(0, drive.goal)}
+	return &script{Scenario: s, route: drive}, nil
 }
 
 func (app *App) runDemo(ctx context.Context, options demoOptions) error {
@@ -146,7 +139,7 @@ func (s *stage) play(ctx context.Context, done func() bool) {
 func (s *stage) over() bool {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	return s.steered || s.troublesLeft == 0 && s.world.Quiet() || s.world.Now() >= scenario.DefaultTimeout
+	return s.steered || s.world.Quiet() || s.world.Now() >= scenario.DefaultTimeout
 }
 
 func (s *stage) watched() bool {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"math"
+	"time"
 
 	"btnav/internal/grid"
 )
@@ -74,8 +75,17 @@ func (l lattice) farthest(from int) int {
 	return best
 }
 
+// route is the demo's drive, during which the robot is carried to another place.
+type route struct {
+	start, goal, carryTo grid.Pose
+	carryAt              time.Duration
+}
+
+// warehouseRoute has the robot put down in one of several aisles that look alike.
+var warehouseRoute = route{start: grid.WarehouseStart, goal: grid.WarehouseGoal, carryTo: grid.At(8.5, 9.95, 0), carryAt: 12 * time.Second}
+
 // chooseRoute finds a start and a goal, well apart, in the largest stretch of open floor.
-func chooseRoute(m *grid.Map) (start, goal grid.Pose, metres float64, err error) {
+func chooseRoute(m *grid.Map) (route, error) {
 	stride := int(math.Sqrt(float64(len(m.Cells))/mostSquares)) + 1
 	l := lattice{floor: grid.NewFloor(m), stride: stride, width: m.Width / stride, height: m.Height / stride}
 	var largest []int32
@@ -86,17 +96,22 @@ func chooseRoute(m *grid.Map) (start, goal grid.Pose, metres float64, err error)
 		}
 	}
 	if len(largest) == 0 {
-		return start, goal, 0, errors.New("the map has no free floor that is wide enough for the robot")
+		return route{}, errors.New("the map has no free floor that is wide enough for the robot")
 	}
 	to := l.farthest(int(largest[0]))
 	from := l.farthest(to)
 	path, err := l.floor.Plan(nil, l.centre(from), l.centre(to))
 	if err != nil {
-		return start, goal, 0, err
+		return route{}, err
 	}
+	var metres float64
 	for i := 1; i < len(path); i++ {
 		metres += path[i-1].Distance(path[i])
 	}
 	yaw := path[0].Bearing(path[min(10, len(path)-1)])
-	return grid.Pose{Point: path[0], Yaw: yaw}, grid.Pose{Point: l.centre(to), Yaw: yaw}, metres, nil
+	return route{
+		start: grid.Pose{Point: path[0], Yaw: yaw}, goal: grid.Pose{Point: l.centre(to), Yaw: yaw},
+		carryTo: grid.Pose{Point: path[len(path)*2/3], Yaw: grid.Wrap(yaw + 2)},
+		carryAt: min(warehouseRoute.carryAt, time.Duration(metres*float64(time.Second))/2), // about a quarter of the way
+	}, nil
 }

@@ -25,6 +25,8 @@ const (
 	// In simulated time.
 	narrationPeriod = 250 * time.Millisecond
 	progressEvery   = 5 * time.Second
+	// rescueAfter is for a map on which no scan tells two places apart.
+	rescueAfter = 40 * time.Second
 
 	obstacleSide  = 0.7
 	mostObstacles = 200
@@ -33,10 +35,10 @@ const (
 // demoPlanners are ids to swap between. The simulator plans alike under each.
 var demoPlanners = []string{"GridBased", "SmacHybrid", "ThetaStar"}
 
-// script is the demo's story: a scenario, and troubles that come unless the user has taken over.
+// script is the demo's story: a scenario, in which the robot is carried off unless the user has taken over.
 type script struct {
 	*scenario.Scenario
-	troubles []scenario.Event
+	route
 }
 
 // stage is the demo's world, which one goroutine plays while browsers steer it.
@@ -53,10 +55,9 @@ type stage struct {
 
 // performance is what begins anew with the story.
 type performance struct {
-	world        *scenario.World
-	steered      bool
-	troublesLeft int
-	planner      string // as the user chose it, which the tree sees when it next runs
+	world   *scenario.World
+	steered bool
+	planner string // as the user chose it, which the tree sees when it next runs
 
 	player                 story.Player
 	cursor                 recorder.Cursor
@@ -73,17 +74,32 @@ func (s *stage) begin() error {
 	if err != nil {
 		return err
 	}
-	s.performance = performance{world: world, troublesLeft: len(s.script.troubles)}
+	s.performance = performance{world: world}
 	s.player.Narrate = func(line story.Line) { printLine(s.out, line.Elapsed, line.Text) }
 	s.player.Whole = true // no file is involved that could be cut short
-	for _, trouble := range s.script.troubles {
-		world.Bus.After(trouble.At.Duration(), func() {
-			if s.troublesLeft--; !s.steered {
-				_ = world.Apply(trouble) // the script's own events are valid
-			}
-		})
-	}
+	world.Bus.After(s.script.carryAt, func() { s.intervene("carry", s.script.carryTo, "Someone carries the robot off, to") })
+	world.Bus.After(s.script.carryAt+rescueAfter, func() {
+		if s.misplaced() {
+			s.intervene("initial_pose", world.Sim.Pose(), "The robot has not found itself, so an operator gives it the pose")
+		}
+	})
 	return nil
+}
+
+func (s *stage) intervene(do string, pose grid.Pose, words string) {
+	if s.steered || s.world.Quiet() {
+		return
+	}
+	s.narrate()
+	printLine(s.out, s.world.Now().Seconds(), fmt.Sprintf("%s (%.2f, %.2f)", words, pose.X, pose.Y))
+	event := scenario.Do(0, do)
+	event.Pose = &pose
+	_ = s.world.Apply(event) // the script's own events are valid
+}
+
+func (s *stage) misplaced() bool {
+	off := s.world.Sim.BelievedPose().Minus(s.world.Sim.Pose())
+	return max(math.Hypot(off.X, off.Y), math.Abs(off.Yaw)) > 0.5
 }
 
 func (s *stage) beginAgain(notice string) error {
@@ -160,7 +176,7 @@ func (s *stage) Scene() web.Scene {
 	defer s.lock.Unlock()
 	robot := s.world.Sim
 	pose := robot.Pose()
-	scene := web.Scene{Truth: [3]float64{pose.X, pose.Y, pose.Yaw}, Localized: robot.Localized(), Speed: s.speed}
+	scene := web.Scene{Truth: [3]float64{pose.X, pose.Y, pose.Yaw}, Localized: robot.Localized(), Misplaced: s.misplaced(), Speed: s.speed}
 	if selector := s.plannerSelector(); selector.Topic != "" {
 		scene.Planners, scene.Planner = demoPlanners, cmp.Or(s.planner, selector.ID, demoPlanners[0])
 	}
@@ -170,12 +186,18 @@ func (s *stage) Scene() web.Scene {
 	return scene
 }
 
+func (s *stage) hasRoomAt(place grid.Point) bool {
+	near := func(box grid.Box) bool { return box.Distance(place) < grid.RobotRadius }
+	floor := s.world.Sim.Map()
+	return floor.CellAt(place) == grid.Free && grid.NewFloor(floor).Clearance(place) >= grid.RobotRadius && !slices.ContainsFunc(s.world.Sim.Obstacles(), near)
+}
+
 // Steer implements web.Simulation.
 func (s *stage) Steer(command web.Command) error {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	event, pose := scenario.Do(0, command.Do), grid.At(command.Pose[0], command.Pose[1], math.Mod(command.Pose[2], 2*math.Pi))
-	if (command.Do == "goal" || command.Do == "obstacle") && s.world.Sim.Map().Bounds().Distance(pose.Point) > 0 {
+	if (command.Do == "goal" || command.Do == "carry" || command.Do == "obstacle") && s.world.Sim.Map().Bounds().Distance(pose.Point) > 0 {
 		return errors.New("that place is off the map")
 	}
 	switch command.Do {
@@ -189,6 +211,10 @@ func (s *stage) Steer(command web.Command) error {
 		return s.beginAgain("The story starts again.")
 	case "goal":
 		event.Pose = &pose
+	case "carry":
+		if event.Pose = &pose; !s.hasRoomAt(pose.Point) {
+			return errors.New("there is no room for the robot there")
+		}
 	case "obstacle":
 		const half = obstacleSide / 2
 		event.Box = grid.NewBox(pose.X-half, pose.Y-half, pose.X+half, pose.Y+half)

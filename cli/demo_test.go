@@ -30,13 +30,14 @@ func demo(t *testing.T, args ...string) (status int, output string) {
 	return status, text.String()
 }
 
-const demoStory = `(?s)Setting off.*Localization is lost.*Survival mode.*Localization is back.*Arrived`
+const demoStory = `(?s)Setting off.*carries the robot off.*Localization is lost.*Localization is back.*turned out to be near.*Arrived`
 
 func TestDemoTellsTheSameStoryTwice(t *testing.T) {
 	status, output := demo(t, "--headless")
 	assert.Zero(t, status)
 	assert.Regexp(t, demoStory, output)
-	assert.Contains(t, output, "m to go")
+	assert.Regexp(t, `(?s)m to go.*The scans fit \d places.*Survival mode.*The scans fit one place.*initial pose.*turned out to be near \((8|9|10)\.\d\d, (9|10)\.`, output)
+	assert.NotContains(t, output, "operator")
 	_, again := demo(t, "--headless")
 	assert.Equal(t, output, again)
 }
@@ -58,10 +59,11 @@ func TestDemoFindsARouteOnAnyMap(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, []byte("image: map.yaml.pgm\nresolution: 0.05\norigin: [100, -50, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"), 0o644))
 		return path
 	}
-	status, output := demo(t, "--headless", "--map", mapOf(200, 80, func(x, _ int) bool { return x != 40 }))
+	status, output := demo(t, "--headless", "--map", mapOf(200, 80, func(x, y int) bool { return x > 4 && x < 190 && (x < 30 || x > 40) && y > 9 && y < 70 }))
 	assert.Zero(t, status)
 	assert.Regexp(t, demoStory, output)
 	assert.Regexp(t, `for \(10[2-9]\.`, output, "in the larger of two rooms")
+	assert.Contains(t, output, "an operator gives it the pose", "a bare room looks the same from both ends")
 
 	status, output = demo(t, "--headless", "--map", mapOf(100, 100, func(x, _ int) bool { return x%5 != 0 }))
 	assert.Equal(t, exitUsage, status)
@@ -74,7 +76,7 @@ func TestDemoFailsWithATreeThatDoes(t *testing.T) {
 		<ComputePathToPose goal="{goal}" path="{path}"/><FollowPath name="Follow&#155;2J" path="{path}"/></Sequence></BehaviorTree></root>`), 0o644))
 	status, output := demo(t, "--headless", "--tree", tree)
 	assert.Equal(t, exitFailed, status)
-	assert.Regexp(t, `Failed first: .*Follow`, output)
+	assert.Regexp(t, `Ended: .*Follow`, output)
 	assert.NotContains(t, output, "\u009b")
 
 	status, output = demo(t, "--headless", "--tree", "missing.xml")
@@ -91,6 +93,7 @@ func TestDemoRefusesCommandsThatMakeNoSense(t *testing.T) {
 	for reason, command := range map[string]web.Command{
 		"off the map":    {Do: "goal", Pose: [3]float64{1e300, 0, 0}},
 		"standing there": {Do: "obstacle", Pose: stage.Scene().Truth},
+		"no room":        {Do: "carry", Pose: [3]float64{7, 5, 0}},
 		"speed must be":  {Do: "speed", Speed: 1e9},
 		"no planner":     {Do: "planner", Planner: "other"},
 		"no command":     {Do: "kill"},

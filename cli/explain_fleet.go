@@ -86,8 +86,12 @@ func printCauses(out io.Writer, title string, causes []fleet.Cause) {
 	for _, cause := range causes[:min(len(causes), mostCauses)] {
 		fmt.Fprintf(out, "%6d  %s\n", cause.Goals, record.Printable(cause.Text))
 		var places []string
+		near := "near"
+		if cause.Lost {
+			near = "last believed near"
+		}
 		for _, place := range cause.Places[:min(len(cause.Places), mostPlaces)] {
-			places = append(places, fmt.Sprintf("%d near (%.1f, %.1f)", place.Goals, place.Near[0], place.Near[1]))
+			places = append(places, fmt.Sprintf("%d %s (%.1f, %.1f)", place.Goals, near, place.Near[0], place.Near[1]))
 		}
 		if len(places) > 0 {
 			fmt.Fprintf(out, "%8s%s\n", "", strings.Join(places, ", "))

@@ -118,7 +118,7 @@ func TestExplainNamesTheCause(t *testing.T) {
 	}{
 		"localization stays lost": {
 			func(w *watched) { w.Sim.SetLocalized(false) },
-			`^at 3\.\d s near \(3\.\d+, 2\.\d+\), localization was lost: transform map -> odom .*FollowPath had failed`, `^DriveOnHeading ×\d+.*Spin.*BackUp`, "localization was lost",
+			`^at 3\.\d s, last localized near \(3\.\d+, 2\.\d+\), localization was lost: transform map -> odom .*FollowPath had failed`, `^DriveOnHeading ×\d+.*Spin.*BackUp`, "localization was lost",
 		},
 		"localization flaps": {
 			func(w *watched) {
@@ -166,7 +166,7 @@ func TestAGoalThatSurvivedIsSavedAndAHealthyOneIsNot(t *testing.T) {
 	}).Status)
 	require.Equal(t, ros.GoalSucceeded, w.drive(func() {}).Status)
 	facts := w.explained()
-	assert.Regexp(t, `^lost 1 time, for 8\.\d s in all; it came back`, facts["Localization"])
+	assert.Regexp(t, `^lost 1 time, for 8\.\d s in all;.* it came back`, facts["Localization"])
 	assert.Regexp(t, "^succeeded", facts["Ended"])
 }
 

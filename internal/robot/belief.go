@@ -33,6 +33,7 @@ type belief struct {
 
 	doubting bool
 	doubtAt  time.Duration
+	whyDoubt string
 }
 
 // gap is how far apart two corrections put the robot.
@@ -78,10 +79,12 @@ func (l *Localization) watchForJump() {
 		l.robot.node.Log.Info(fmt.Sprintf("The pose jumped by %.2f m and %.2f rad; no goal is reached until the scans agree, or for %v", metres, radians, longestDoubt))
 	}
 	b.earlier = [2]grid.Pose{b.correction, b.correction}
-	l.doubt()
+	l.doubt("the pose has jumped, and the scans have yet to bear it out")
 }
 
-func (l *Localization) doubt() { l.belief.doubting, l.belief.doubtAt = true, l.now }
+func (l *Localization) doubt(why string) {
+	l.belief.doubting, l.belief.doubtAt, l.belief.whyDoubt = true, l.now, why
+}
 
 func (l *Localization) doubtIsOver() bool {
 	s, since := &l.scans, l.belief.doubtAt
@@ -93,6 +96,19 @@ func (l *Localization) doubtIsOver() bool {
 
 // InDoubt reports whether the pose has yet to be borne out. That stops nothing but an arrival.
 func (l *Localization) InDoubt() bool { return l.belief.doubting && l.Healthy() }
+
+// WhyInDoubt is the reason for InDoubt.
+func (l *Localization) WhyInDoubt() string { return l.belief.whyDoubt }
+
+// Believed is where the localizer's last word and odometry put the robot, rightly or not.
+func (l *Localization) Believed() (pose grid.Pose, known bool) {
+	return l.OnMap(l.belief.odometry), l.belief.known
+}
+
+// OnMap takes a pose by odometry, such as a scan's, to where the localizer would have it.
+func (l *Localization) OnMap(odometry grid.Pose) grid.Pose {
+	return l.belief.correction.Compose(odometry)
+}
 
 // Mark is the localizer's opinion at one time.
 type Mark struct{ correction grid.Pose }

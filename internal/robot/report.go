@@ -35,3 +35,6 @@ func (r *Robot) openReports() {
 func (l *Localization) ReportLoss(reason string, lasting time.Duration) {
 	l.report.reason, l.report.until = reason, l.now+lasting
 }
+
+// Reported reports whether the robot is lost only by the user's word.
+func (l *Localization) Reported() bool { return l.loss == reported }

@@ -115,7 +115,7 @@ func (l *Localization) judgeScan(localized bool) {
 		At: l.now, Scan: s.scan, Believed: l.belief.correction.Compose(s.scan.Odom), Localized: localized && l.belief.known,
 	})
 	if s.report.State == scanmatch.Searching && before == scanmatch.Agrees {
-		l.doubt()
+		l.doubt("the scans have stopped fitting the map, which is being searched")
 	}
 	if !s.judged || s.report.Fit.Score >= poorFit || !l.Healthy() {
 		s.fittedAt = l.now

@@ -111,7 +111,7 @@ func (e *export) convert(at time.Duration, r record.Record) {
 	case *record.Setup:
 		e.frame = cmp.Or(r.Text("global_frame"), e.frame)
 	case *record.Sample:
-		if r.TransformAge != record.Absent && !e.player.Lost {
+		if r.TransformAge != record.Absent && e.player.Localization.Trusted() {
 			e.pose(at, stamped(r.Pose))
 		}
 	case *record.Goal:

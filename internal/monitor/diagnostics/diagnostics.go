@@ -94,17 +94,20 @@ func (r *reporter) localization() msgs.DiagnosticStatus {
 	if known := l.Chain().Age(l.Now()); known != tf.Never {
 		age = fmt.Sprintf("%.3f", known.Seconds())
 	}
-	status := msgs.DiagnosticStatus{Name: "Localization", Message: "localized", Values: []msgs.KeyValue{
+	state, level, message := "good", msgs.DiagnosticOK, "localized"
+	switch {
+	case !l.Seen(): // usual until someone gives the initial pose
+		state, level, message = "lost", msgs.DiagnosticWarn, l.Trouble()
+	case !l.Healthy():
+		state, level, message = "lost", msgs.DiagnosticError, l.Trouble()
+	case l.InDoubt():
+		state, level, message = "in doubt", msgs.DiagnosticWarn, "in doubt: "+l.WhyInDoubt()
+	}
+	return msgs.DiagnosticStatus{Name: "Localization", Level: level, Message: message, Values: []msgs.KeyValue{
 		{Key: "transform", Value: r.env.GlobalFrame + " -> " + r.env.BaseFrame},
 		{Key: "transform_age", Value: age},
+		{Key: "state", Value: state},
 	}}
-	if !l.Healthy() {
-		status.Level, status.Message = msgs.DiagnosticError, l.Trouble()
-	}
-	if !l.Seen() {
-		status.Level = msgs.DiagnosticWarn // usual until someone gives the initial pose
-	}
-	return status
 }
 
 func (r *reporter) ticks(recentOverruns int) msgs.DiagnosticStatus {

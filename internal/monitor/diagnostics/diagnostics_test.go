@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"btnav/internal/grid"
 	"btnav/internal/lifecycle"
 	"btnav/internal/monitor/diagnostics"
 	"btnav/internal/testrig/robottest"
@@ -63,6 +64,24 @@ func TestReportsFollowTheRobot(t *testing.T) {
 	age, err := strconv.ParseFloat(values[1].Value, 64)
 	require.NoError(t, err)
 	assert.InDelta(t, 4, age, 1.1)
+}
+
+func TestLocalizationIsGoodInDoubtOrLost(t *testing.T) {
+	state := func(name string) msgs.KeyValue { return msgs.KeyValue{Key: "state", Value: name} }
+	robot := robottest.Start(t, diagnostics.Attach, "check_localization:=false")
+	got := subscribe(t, robot)
+	robot.Run(2 * time.Second)
+	assert.Contains(t, got.expect(t, "Localization", msgs.DiagnosticOK, "localized"), state("good"))
+	robot.Sim.Mislocalize(grid.At(3, 0, 0), 0, 0)
+	robot.Run(2500 * time.Millisecond)
+	assert.Contains(t, got.expect(t, "Localization", msgs.DiagnosticWarn, "in doubt: the pose has jumped"), state("in doubt"))
+
+	robot = robottest.Start(t, diagnostics.Attach)
+	got = subscribe(t, robot)
+	robot.Run(2 * time.Second)
+	require.NoError(t, robot.Sim.Carry(grid.At(19, 10, 2)))
+	robot.Run(3 * time.Second)
+	assert.Contains(t, got.expect(t, "Localization", msgs.DiagnosticError, "the robot seems to be at (19.0"), state("lost"))
 }
 
 func TestOnceASecondAndOnlyToSubscribers(t *testing.T) {

@@ -38,11 +38,13 @@ type Line struct {
 	Error      string        `json:"error,omitempty"`
 	Recoveries int           `json:"recoveries"`
 	Goal       *record.Point `json:"goal,omitempty"`
-	// EndedNear and TroubleNear are where the robot was last localized.
+	// EndedNear is where the robot was or, with EndedLost, where it was last believed to be.
 	EndedNear *record.Point `json:"ended_near,omitempty"`
+	EndedLost bool          `json:"ended_lost,omitempty"`
 	// Trouble is the first thing that went wrong.
 	Trouble     string        `json:"trouble,omitempty"`
 	TroubleNear *record.Point `json:"trouble_near,omitempty"`
+	TroubleLost bool          `json:"trouble_lost,omitempty"`
 }
 
 // Tally makes lines of records. It is light enough to run beside a navigator.
@@ -54,7 +56,7 @@ type Tally struct {
 
 	at      time.Duration
 	tree    string
-	lost    bool
+	state   record.Localization
 	seen    bool
 	seenAt  record.Point
 	running []runningGoal
@@ -78,7 +80,7 @@ func (t *Tally) Apply(at time.Duration, r record.Record) {
 	case *record.Tree:
 		t.setTree(r.Title, r.Nodes)
 	case *record.Sample:
-		if r.TransformAge != record.Absent && (!t.lost || !t.seen) {
+		if r.TransformAge != record.Absent && (t.state.Trusted() || !t.seen) {
 			t.seen, t.seenAt = true, record.Point(r.Pose[:2])
 		}
 	case *record.Goal:
@@ -90,7 +92,7 @@ func (t *Tally) Apply(at time.Duration, r record.Record) {
 			t.trouble(goal, story.Describe(t.NodeName(r.UID), r))
 		}
 	case *record.Localization:
-		t.lost = r.Lost
+		t.state = *r
 		t.noteLoss()
 	}
 }
@@ -112,13 +114,14 @@ func (t *Tally) current() *runningGoal {
 }
 
 func (t *Tally) noteLoss() {
-	if goal := t.current(); goal != nil && t.lost && (goal.Trouble == "" || t.at-goal.troubledAt <= story.NoticedWithin) {
+	if goal := t.current(); goal != nil && t.state.Lost && (goal.Trouble == "" || t.at-goal.troubledAt <= story.NoticedWithin) {
 		t.trouble(goal, "localization was lost")
 	}
 }
 
 func (t *Tally) trouble(goal *runningGoal, text string) {
 	goal.Trouble, goal.TroubleNear, goal.troubledAt = bounded(text, mostErrorBytes), t.near(), t.at
+	goal.TroubleLost = !t.state.Trusted()
 }
 
 func (t *Tally) near() *record.Point {
@@ -170,6 +173,7 @@ func (t *Tally) end(result *record.Result) {
 
 func (t *Tally) line(goal runningGoal) Line {
 	goal.Seconds, goal.EndedNear = math.Round((t.at-goal.from).Seconds()*10)/10, t.near()
+	goal.EndedLost = !t.state.Trusted()
 	return goal.Line
 }
 

@@ -57,6 +57,8 @@ type Cause struct {
 	Text   string  `json:"text"`
 	Goals  int     `json:"goals"`
 	Places []Place `json:"places"`
+	// Lost says that some of the places are only where a robot was last believed to be.
+	Lost bool `json:"lost,omitempty"`
 	// Recording is that of the latest of them that has one.
 	Recording string `json:"recording,omitempty"`
 }
@@ -68,17 +70,17 @@ func (c *Collection) Summary() *Summary {
 	if len(goals) > 0 {
 		s.From, s.To = goals[0].Started, goals[len(goals)-1].Started
 	}
-	s.Causes = causes(goals, func(g Goal) (string, *record.Point) {
+	s.Causes = causes(goals, func(g Goal) (string, *record.Point, bool) {
 		if !g.failed() {
-			return "", nil
+			return "", nil, false
 		}
-		return cmp.Or(ownPart.ReplaceAllString(g.Error, ""), "no reason was given") + story.Code(g.Code), g.EndedNear
+		return cmp.Or(ownPart.ReplaceAllString(g.Error, ""), "no reason was given") + story.Code(g.Code), g.EndedNear, g.EndedLost
 	})
-	s.Troubles = causes(goals, func(g Goal) (string, *record.Point) {
+	s.Troubles = causes(goals, func(g Goal) (string, *record.Point, bool) {
 		if g.failed() {
-			return "", nil
+			return "", nil, false
 		}
-		return g.Trouble, g.TroubleNear
+		return g.Trouble, g.TroubleNear, g.TroubleLost
 	})
 	for _, own := range groups(goals, func(g Goal) string { return g.Folder + "\x00" + g.Robot }) {
 		s.Robots = append(s.Robots, Robot{Name: own[0].Robot, Folder: own[0].Folder, Outcomes: outcomes(own)})
@@ -125,9 +127,9 @@ func groups(goals []Goal, key func(Goal) string) (sorted [][]Goal) {
 	return sorted
 }
 
-func causes(goals []Goal, of func(Goal) (text string, near *record.Point)) []Cause {
+func causes(goals []Goal, of func(Goal) (text string, near *record.Point, lost bool)) []Cause {
 	kind := func(g Goal) string {
-		text, _ := of(g)
+		text, _, _ := of(g)
 		return generalize(text)
 	}
 	found := []Cause{}
@@ -135,8 +137,8 @@ func causes(goals []Goal, of func(Goal) (text string, near *record.Point)) []Cau
 		cause := Cause{Text: kind(alike[0]), Goals: len(alike)}
 		var points []record.Point
 		for _, g := range alike {
-			if _, near := of(g); near != nil {
-				points = append(points, *near)
+			if _, near, lost := of(g); near != nil {
+				points, cause.Lost = append(points, *near), cause.Lost || lost
 			}
 			cause.Recording = cmp.Or(g.Recording, cause.Recording)
 		}

@@ -49,16 +49,20 @@ func (c *codec) duration(value *time.Duration) {
 	}
 }
 
-// reals keeps thousandths, so that whatever is read is finite.
+// real keeps thousandths, so that whatever is read is finite.
+func (c *codec) real(value *float64) {
+	var thousandths int64
+	if math.Abs(*value) < 1e15 {
+		thousandths = int64(math.Round(*value * 1000))
+	}
+	if whole(c, &thousandths); c.reading {
+		*value = float64(thousandths) / 1000
+	}
+}
+
 func (c *codec) reals(values []float64) {
-	for i, value := range values {
-		var thousandths int64
-		if math.Abs(value) < 1e15 {
-			thousandths = int64(math.Round(value * 1000))
-		}
-		if whole(c, &thousandths); c.reading {
-			values[i] = float64(thousandths) / 1000
-		}
+	for i := range values {
+		c.real(&values[i])
 	}
 }
 

@@ -43,6 +43,8 @@ const (
 	kindSelection
 	kindRejectedEdit
 	kindClients
+	kindScan
+	kindGuess
 	kindCount
 )
 
@@ -52,7 +54,7 @@ func records() [kindCount]Record {
 	for _, r := range []Record{
 		&Subject{}, &Map{}, &Tree{}, &Keyframe{}, &Ticks{}, &Sample{}, &Path{}, &Value{},
 		&Goal{}, &Result{}, &Failure{}, &Localization{}, &Mode{}, &Gap{}, &End{},
-		&Setup{}, &Source{}, &Selection{}, &RejectedEdit{}, &Clients{},
+		&Setup{}, &Source{}, &Selection{}, &RejectedEdit{}, &Clients{}, &Scan{}, &Guess{},
 	} {
 		all[r.kind()] = r
 	}
@@ -270,25 +272,6 @@ func (f *Failure) code(c *codec) {
 	c.text(&f.Server, &f.Text)
 	whole(c, &f.Code)
 	c.flag(&f.Secondary)
-}
-
-// Localization is a loss, a reason to stand still during one, or its end.
-type Localization struct {
-	Lost, HeldStill bool
-	// Text is why the robot is held still, or else the Cause.
-	Text string
-	// For is how long the loss has lasted.
-	For   time.Duration
-	Cause string
-}
-
-func (*Localization) kind() kind { return kindLocalization }
-func (l *Localization) code(c *codec) {
-	c.flag(&l.Lost)
-	c.flag(&l.HeldStill)
-	c.text(&l.Text)
-	added(c, &l.For, c.duration)
-	added(c, &l.Cause, c.oneText)
 }
 
 // Mode is the navigator's mode.

@@ -41,7 +41,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	assert.Equal(t, uint16(9002), player.Current().Result.Code)
 	facts := player.Explain()[0]
 	assert.Equal(t, "Failed first", facts[2].Label)
-	assert.Contains(t, facts[2].Text, "at 3.9 s near (3.44, 2.52), localization was lost")
+	assert.Contains(t, facts[2].Text, "at 3.9 s, last localized near (3.44, 2.52), localization was lost")
 }
 
 func TestAFileOpensUpToItsCut(t *testing.T) {

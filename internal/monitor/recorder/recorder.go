@@ -55,18 +55,21 @@ type Recorder struct {
 	heldFrom, heldAt time.Duration
 
 	failures           map[*bt.Node]timedFailure
-	lost, heldStill    bool
-	lostAt             time.Duration
+	state              localizationState
+	lostAt, scanDue    time.Duration
 	restate            bool // the next sample of the blackboard has every entry
 	sampledAt, boardAt time.Duration
 	window             time.Duration
 	path               *msgs.Path
 
 	// Reused, so that writing them allocates nothing.
-	sample  record.Sample
-	outline record.Path
-	value   record.Value
-	failure record.Failure
+	localization record.Localization
+	guess        record.Guess
+	scan         record.Scan
+	sample       record.Sample
+	outline      record.Path
+	value        record.Value
+	failure      record.Failure
 }
 
 type openGoal struct {
@@ -212,28 +215,6 @@ func (r *Recorder) beginChunk(now time.Duration, opening bool) {
 }
 
 func (r *Recorder) mode() *record.Mode { return &record.Mode{Name: r.nav.Mode().String()} }
-
-func (r *Recorder) noteLocalization(now time.Duration) {
-	_, lost := r.env.Localization.LostFor()
-	if lost && !r.lost {
-		r.lostAt = now
-	}
-	if heldStill := r.env.Localization.HeldStill(); lost != r.lost || heldStill != r.heldStill {
-		r.lost, r.heldStill = lost, heldStill
-		r.writeLocalization(now)
-	}
-}
-
-func (r *Recorder) writeLocalization(now time.Duration) {
-	state, localization := record.Localization{Lost: r.lost, HeldStill: r.heldStill}, r.env.Localization
-	if r.lost {
-		state.For, state.Cause = now-r.lostAt, record.Shorten(localization.Explain(localization.Chain()), mostTextBytes)
-	}
-	if state.Text = state.Cause; r.heldStill {
-		state.Text = record.Shorten(localization.WhyHeldStill(), mostTextBytes)
-	}
-	r.write(now, &state)
-}
 
 func (r *Recorder) failed(now time.Duration, failure kit.Failure) {
 	if last := r.failures[failure.Node]; last.Failure == failure && now-last.at < repeatAfter {

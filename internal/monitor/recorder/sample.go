@@ -51,6 +51,8 @@ func (r *Recorder) sampleRobot(now time.Duration) {
 		}
 	}
 	r.write(now, s)
+	r.sampleGuess(now)
+	r.sampleScan(now)
 }
 
 // sampleBoard records the path and the entries that have changed, or all of them.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -41,8 +40,10 @@ type run struct {
 	// driven is how far the robot went along paths, in the time driving.
 	driven  float64
 	driving time.Duration
-	missing bool
-	end     time.Duration
+	// fieldOfView is the scanner's, or 0.
+	fieldOfView float64
+	missing     bool
+	end         time.Duration
 }
 
 type span struct{ from, to time.Duration }
@@ -72,13 +73,6 @@ type answers struct {
 	spent   time.Duration
 }
 
-type loss struct {
-	span
-	ended bool
-	// cause is the navigator's reason, and heldStill its reason not to move.
-	cause, heldStill string
-}
-
 type selection struct {
 	at time.Duration
 	record.Selection
@@ -92,6 +86,9 @@ type reader struct {
 	failures  map[uint16]*record.Failure
 	sampledAt time.Duration
 	standing  span
+	// trusted is the last pose that was in no doubt, and doubtAt when that ended.
+	trusted record.Pose
+	doubtAt time.Duration
 }
 
 func read(recording record.Recording) (*run, error) {
@@ -146,6 +143,10 @@ func (r *reader) take(at time.Duration, next record.Record, subject int) {
 		r.move(at, before, next)
 	case *record.Localization:
 		r.localize(at, next)
+	case *record.Scan:
+		r.fieldOfView = max(r.fieldOfView, math.Abs(next.Sweep))
+	case *record.Guess:
+		r.guess(next)
 	case *record.Selection:
 		if known := p.Selections[next.Topic]; next.ID != known.ID && next.ID != "" && (known.ID != "" || !next.Default) {
 			r.selections = append(r.selections, selection{at, *next})
@@ -253,7 +254,7 @@ func (r *reader) haltAll(at time.Duration) {
 func (r *reader) following() bool {
 	for uid := range r.running {
 		if r.clients[uid].Follows {
-			return !r.player.Lost && r.player.Mode != "paused"
+			return r.player.Localization.Trusted() && r.player.Mode != "paused"
 		}
 	}
 	return false
@@ -261,6 +262,9 @@ func (r *reader) following() bool {
 
 func (r *reader) move(at time.Duration, before, sample *record.Sample) {
 	r.place(sample)
+	if r.player.Localization.Trusted() {
+		r.trusted = sample.Pose
+	}
 	passed := at - r.sampledAt
 	if r.sampledAt = at; before == nil || passed == 0 {
 		return
@@ -287,23 +291,6 @@ func (r *reader) endStall() {
 		r.stalls = append(r.stalls, r.standing)
 	}
 	r.standing = span{}
-}
-
-func (r *reader) localize(at time.Duration, state *record.Localization) {
-	if state.Lost && !r.player.Lost {
-		r.losses = append(r.losses, loss{span: span{from: at - state.For}, cause: state.Cause + state.Text})
-	}
-	if n := len(r.losses); n > 0 && !r.losses[n-1].ended {
-		l := &r.losses[n-1]
-		if l.to, l.ended = at, !state.Lost; state.HeldStill {
-			l.heldStill = state.Text
-		}
-	}
-}
-
-// duringLoss reports whether a failure may be only a symptom, which the replayed loss causes again.
-func (r *run) duringLoss(at time.Duration) bool {
-	return slices.ContainsFunc(r.losses, func(l loss) bool { return l.from-story.NoticedWithin <= at && (at <= l.to || !l.ended) })
 }
 
 // local is a server's or a topic's name as a scenario has it, whose navigator has no namespace.

@@ -16,12 +16,10 @@ import (
 
 const (
 	mostCommentBytes = 100
-	// stampLead is how far ahead the simulator's localizer stamps its transforms.
-	stampLead = time.Second
-	// longestLeadIn bounds how much of a loss before the first goal is replayed.
-	longestLeadIn = 10 * time.Minute
 	// fullSpeed and above is left to the simulator. Below slowest, a controller gives up.
 	fullSpeed, slowest = 0.42, 0.08
+	// allRound is the least field of view that counts as a full circle.
+	allRound = 6.0
 	// deactivated is the error of a goal that a lifecycle transition or a signal ended.
 	deactivated = "the navigator was deactivated"
 	assumed     = "assumed: the recording does not show when this ended"
@@ -37,6 +35,8 @@ type script struct {
 
 	// origin is the recording's time at the scenario's time 0.
 	origin time.Duration
+	// start is where the robot really was then.
+	start  record.Pose
 	events []event
 	// outlasting are the events that end the faults which the recording does not see the end of.
 	outlasting []string
@@ -53,7 +53,7 @@ func newScript(r *run, set *setting, m manner) *script {
 	if m.lastGoalOnly {
 		s.goals = s.goals[len(s.goals)-1:]
 	}
-	s.origin = s.goals[0].From
+	s.origin, s.start = s.goals[0].From, *cmp.Or(s.goals[0].start, &record.Pose{})
 	s.addLosses()
 	s.addSpans(s.pauses, "pause", "resume")
 	if !m.prompt {
@@ -74,7 +74,11 @@ func (s *script) event(at time.Duration, do, comment string) {
 	s.events = append(s.events, event{max(at, s.origin), do, comment})
 }
 
-func (s *script) omit(what string) { s.omitted = append(s.omitted, what) }
+func (s *script) omit(what string) {
+	if !slices.Contains(s.omitted, what) {
+		s.omitted = append(s.omitted, what)
+	}
+}
 
 func (s *script) last() *goal { return s.goals[len(s.goals)-1] }
 
@@ -83,37 +87,6 @@ func (s *script) addSpans(spans []span, begin, end string) {
 		if during.to > s.goals[0].From {
 			s.event(during.from, begin, "")
 			s.event(during.to, end, "")
-		}
-	}
-}
-
-// addLosses comes first, since a loss may begin before the first goal.
-func (s *script) addLosses() {
-	staleness, err := strconv.ParseFloat(s.parameters["transform_staleness"], 64)
-	if err != nil || !(staleness >= 0 && staleness < longestLeadIn.Seconds()) {
-		staleness = 1
-	}
-	began, backAt := s.origin, s.origin-longestLeadIn
-	for _, l := range s.losses {
-		if l.ended && l.to <= began || s.goals[0].start == nil && l.from <= began && !l.ended {
-			continue
-		}
-		what, at := "localization", l.from-time.Duration(staleness*float64(time.Second))
-		switch {
-		case strings.HasPrefix(l.heldStill, "odometry"), strings.Contains(l.cause, "transform "+s.text("local_frame")+" -> "):
-			what = "odometry"
-		case strings.Contains(l.heldStill, "obstacle sensor"):
-			what, at = "scan", at-stampLead
-		default:
-			at -= stampLead
-		}
-		at = max(at, backAt)
-		s.origin = min(s.origin, at)
-		s.event(at, "lose_"+what, "")
-		if backAt = l.to; l.ended {
-			s.event(l.to-cycle, "restore_"+what, "")
-		} else {
-			s.outlasting = append(s.outlasting, "restore_"+what)
 		}
 	}
 }
@@ -185,11 +158,14 @@ func (s *script) yaml(overAt time.Duration) []byte {
 	}
 	line("params: %s", paramsFile)
 	line("distro: %s", s.distro)
-	if line("start: %s", pose(*cmp.Or(first.start, &record.Pose{}))); first.start == nil && (first.Result == nil || first.Result.Error != deactivated) {
+	if line("start: %s", pose(s.start)); first.start == nil && (first.Result == nil || first.Result.Error != deactivated) {
 		line("localized: false")
 	}
 	if speed := s.speed(); speed < fullSpeed {
 		line("speed: %.2f", speed)
+	}
+	if s.fieldOfView > 0 && s.fieldOfView < allRound {
+		line("lidar: {field_of_view: %.3f}", s.fieldOfView)
 	}
 	line("timeout: %.0f", min(2*(s.end-s.origin)+5*time.Minute, 24*time.Hour).Seconds())
 	s.writeStandIns(line)

@@ -19,7 +19,7 @@ func (p *Player) replan(path []record.Point) {
 	old := p.Path
 	p.Path = path
 	goal := p.active()
-	if goal == nil || p.pathAt < goal.From || len(old) < 2 || len(path) < 2 || len(old) > mostPathPoints {
+	if goal == nil || p.pathAt < p.loss.since && p.loss.wrong || p.pathAt < goal.From || len(old) < 2 || len(path) < 2 || len(old) > mostPathPoints {
 		return
 	}
 	// Only a path with the same ends goes round something.
@@ -64,9 +64,9 @@ func remaining(path []record.Point, robot record.Point) (metres float64) {
 	return metres
 }
 
-// Remaining is the distance to go along the path.
+// Remaining is the distance to go along the path, which a lost robot does not know.
 func (p *Player) Remaining() (metres float64, known bool) {
-	if p.Sample == nil || len(p.Path) == 0 {
+	if p.Sample == nil || len(p.Path) == 0 || p.Localization.Lost {
 		return 0, false
 	}
 	return remaining(p.Path, record.Point(p.Sample.Pose[:2])), true

@@ -47,7 +47,7 @@ func (p *Player) Story(g *Goal) []Fact {
 	}
 	facts := append([]Fact{{"Goal", goal}, {"Ended", g.explainEnd(p)}}, g.explainTroubles()...)
 	for _, fact := range []Fact{
-		{"Localization", g.explainLosses(p)}, {"Stood still", g.standstill}, {"Tried", g.explainAttempts()},
+		{"Localization", g.explainLosses(p)}, {"Turned out", g.explainFinding()}, {"Stood still", g.standstill}, {"Tried", g.explainAttempts()},
 		{"Changed", g.explainChanges()}, {"Broken edit", g.edit},
 	} {
 		if fact.Text != "" {
@@ -130,12 +130,25 @@ func (g *Goal) explainLosses(p *Player) string {
 		ending = "it was still lost at the end"
 	}
 	if g.lost && g.Result == nil {
-		lostFor += p.At - p.lostSince
+		lostFor += p.At - p.loss.since
 	}
 	if g.lostBefore >= time.Second/10 {
 		before = fmt.Sprintf(", %s of that before this goal", seconds(g.lostBefore))
 	}
+	if g.initialPoses > 0 {
+		before += "; the localizer was given " + Count(g.initialPoses, "initial pose", "initial poses")
+	}
 	return fmt.Sprintf("lost %s, for %s in all%s; %s", Count(g.losses, "time", "times"), seconds(lostFor), before, ending)
+}
+
+func (g *Goal) explainFinding() string {
+	switch {
+	case g.turnedOut == "":
+		return ""
+	case g.losses > 1:
+		return "after the last wrong pose that was mended, the robot was " + g.turnedOut
+	}
+	return "the robot was " + g.turnedOut
 }
 
 func (g *Goal) explainAttempts() string {

@@ -47,6 +47,9 @@ type Goal struct {
 	lostFor    time.Duration // in the losses that have ended
 	lostBefore time.Duration // the part of the first that came before the goal
 	standstill string
+	// turnedOut is where the robot was once a wrong pose had been put right.
+	turnedOut    string
+	initialPoses int
 }
 
 // trouble is a node failing, perhaps repeatedly, with one code; or, with no uid, a loss of localization.

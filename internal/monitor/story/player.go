@@ -32,10 +32,13 @@ type Player struct {
 	Nodes       []Node
 	Mode        string
 	Sample      *record.Sample
-	Lost        bool
 	Path        []record.Point
 	Trail       []record.Point
-	Values      map[string]record.Value
+	// Localization is its present state. Guess is nil unless the robot is lost.
+	Localization record.Localization
+	Guess        *record.Guess
+	Scan         record.Scan
+	Values       map[string]record.Value
 	// Selections are those of the tree's selectors, by topic.
 	Selections map[string]record.Selection
 	// Lines, Spans and Goals are the latest of each. Told counts all lines so far.
@@ -52,10 +55,8 @@ type Player struct {
 	current, latest *Goal
 	pathAt          time.Duration
 	trailStep       float64
-	seenAt          *record.Pose // where the robot was last localized
-	heldBecause     string
-	lostSince       time.Duration
-	lostBecause     string
+	seenAt          *record.Pose // where the robot was last trusted to be
+	loss            loss
 }
 
 // Node is a node's status, and what it has done for this goal.
@@ -132,6 +133,10 @@ func (p *Player) Apply(at time.Duration, r record.Record) {
 		p.fail(r)
 	case *record.Localization:
 		p.localize(r)
+	case *record.Guess:
+		p.guess(r)
+	case *record.Scan:
+		p.Scan = *r
 	case *record.Mode:
 		p.enter(r.Name)
 	case *record.Gap:
@@ -190,7 +195,7 @@ func (p *Player) move(sample *record.Sample) {
 	if goal := p.active(); goal != nil {
 		goal.pass(p.At, p.Mode == "navigating")
 	}
-	if sample.TransformAge == record.Absent || p.Lost && p.seenAt != nil {
+	if sample.TransformAge == record.Absent || !p.Localization.Trusted() && p.seenAt != nil {
 		return
 	}
 	p.seenAt = &p.Sample.Pose

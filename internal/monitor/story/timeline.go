@@ -113,7 +113,7 @@ func (p *Player) end(result record.Result) {
 	goal := p.Goals[i]
 	goal.Result, goal.To, goal.endedNear = &result, p.At, p.near()
 	if goal.lost {
-		goal.lostFor += p.At - p.lostSince
+		goal.lostFor += p.At - p.loss.since
 	}
 	// A file ends with the result, before the navigator says so.
 	if goal == p.current && result.Status != record.Replaced && p.Mode != "paused" {
@@ -141,17 +141,6 @@ func (p *Player) active() *Goal {
 		return nil
 	}
 	return p.current
-}
-
-// near states no position as fact while the robot is lost.
-func (p *Player) near() string {
-	switch {
-	case p.seenAt == nil:
-		return ""
-	case p.Lost:
-		return ", last localized near " + place(*p.seenAt)
-	}
-	return " near " + place(*p.seenAt)
 }
 
 // Describe puts a node's failure in words.
@@ -187,49 +176,6 @@ func Code(number uint16) string {
 		return ""
 	}
 	return fmt.Sprintf(" [code %d]", number)
-}
-
-func (p *Player) localize(state *record.Localization) {
-	goal, wasLost := p.active(), p.Lost
-	if p.Lost = state.Lost; p.Lost && (!wasLost || state.For > 0) {
-		p.lostSince = p.At - state.For
-	}
-	switch {
-	case p.Lost && !wasLost:
-		text := "Localization is lost: "
-		if p.lostBecause = cmp.Or(state.Cause, state.Text); state.For >= time.Second {
-			text = "Localization has been lost for " + seconds(state.For) + ": "
-		}
-		p.tell(p.At, "bad", 0, text+p.lostBecause)
-		p.chargeLoss()
-	case !p.Lost && wasLost:
-		p.tell(p.At, "good", 0, "Localization is back after "+seconds(p.At-p.lostSince))
-		for _, goal := range p.Goals {
-			if goal.Result == nil && goal.lost {
-				goal.regain(p.At, p.lostSince)
-			}
-		}
-	}
-	if state.HeldStill && p.heldBecause == "" {
-		p.tell(p.At, "warning", 0, "The robot may not move, because "+state.Text)
-	}
-	if p.heldBecause = ""; state.HeldStill {
-		if p.heldBecause = "because " + state.Text; goal != nil {
-			goal.standstill = p.heldBecause
-		}
-	}
-}
-
-// chargeLoss adds the present loss, if there is one, to the running goal.
-func (p *Player) chargeLoss() {
-	if goal := p.active(); goal != nil && p.Lost {
-		near := p.near()
-		if p.seenAt != nil && p.lostSince == p.At {
-			near = " near " + place(*p.seenAt)
-		}
-		goal.lose(p.At, p.lostSince, near, p.lostBecause)
-		goal.standstill = cmp.Or(p.heldBecause, goal.standstill)
-	}
 }
 
 func (p *Player) choose(next record.Selection) {

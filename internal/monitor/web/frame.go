@@ -35,6 +35,10 @@ type frame struct {
 	Scene        *Scene           `json:"scene,omitempty"`
 	Mode         string           `json:"mode"`
 	Lost         bool             `json:"lost"`
+	Wrong        bool             `json:"wrong"`
+	Doubt        bool             `json:"doubt"`
+	Why          string           `json:"why"`
+	Guess        *record.Guess    `json:"guess"`
 	Active       bool             `json:"active"`
 	Elapsed      *float64         `json:"elapsed"`
 	Result       string           `json:"result"`
@@ -123,7 +127,9 @@ func (s *Server) serveFrame(w http.ResponseWriter, r *http.Request) {
 
 func newFrame(view *View) *frame {
 	p := view.Player
-	f := &frame{Name: view.Name, At: p.At.Seconds(), Mode: cmp.Or(p.Mode, "idle"), Lost: p.Lost, Tree: p.Fingerprint, Running: []int{}}
+	f := &frame{Name: view.Name, At: p.At.Seconds(), Mode: cmp.Or(p.Mode, "idle"), Tree: p.Fingerprint, Running: []int{}}
+	state := &p.Localization
+	f.Lost, f.Wrong, f.Doubt, f.Why, f.Guess = state.Lost, state.Wrong(), state.Verdict == record.InDoubt, state.Cause, p.Guess
 	if goal := p.Latest(); goal != nil {
 		f.From, f.Active, f.Elapsed = goal.From.Seconds(), goal.Result == nil, optional(p.At-goal.From)
 		if !f.Active {
@@ -193,7 +199,7 @@ func (f *frame) addBulk(view *View, held []string) {
 	f.Bulk = map[string]part{
 		"goal": newPart("g", poses, held), "path": newPart("p", p.Path, held), "trail": newPart("t", p.Trail, held),
 		"values": newPart("v", values, held), "lines": newPart("l", lines, held), "marks": newPart("m", view.marks, held),
-		"spans": newPart("s", thinned(timeline.Spans), held), "stories": newPart("e", stories, held),
+		"spans": newPart("s", thinned(timeline.Spans), held), "stories": newPart("e", stories, held), "scan": newPart("r", p.Scan.Points(), held),
 	}
 }
 

@@ -40,13 +40,15 @@ type Scene struct {
 	Truth     [3]float64   `json:"truth"`
 	Obstacles [][4]float64 `json:"obstacles"`
 	Localized bool         `json:"localized"`
+	// Misplaced says that the localizer is wrong, whether or not the navigator knows.
+	Misplaced bool `json:"misplaced"`
 	// Planners is empty if the tree has no selector for them.
 	Planners []string `json:"planners"`
 	Planner  string   `json:"planner"`
 	Speed    float64  `json:"speed"`
 }
 
-// Command is what the user did: goal, obstacle, clear_obstacles, lose_localization,
+// Command is what the user did: goal, carry, obstacle, clear_obstacles, lose_localization,
 // restore_localization, planner, speed, cancel, pause, resume or play_again.
 type Command struct {
 	Do      string     `json:"do"`

@@ -45,10 +45,10 @@ func TestAUserWhoSteersIsInCharge(t *testing.T) {
 	b.awaitText("#mode", "Paused")
 	b.choose("speed", "16")
 	b.await(goalTime + " > 20")
-	assert.NotContains(t, b.text("#lines li"), "Localization", "the script would have cut it by now")
+	assert.NotContains(t, b.text("#lines li"), "Localization", "the script would have carried it off by now")
 	b.click("#localization")
 	b.await(goalTime + " > 45")
-	assert.Equal(t, "Restore localization", b.text("#localization"), "and restored it")
+	assert.Equal(t, "Restore localization", b.text("#localization"))
 
 	b.choose("speed", "2") // so that a slow browser does not outlast the survival window
 	b.click("#pause")

@@ -57,7 +57,10 @@ function show(frame) {
   setText($("remaining"), frame.remaining == null ? "–" : `${frame.remaining.toFixed(1)} m`);
   setText($("age"), frame.pose ? duration(frame.transformAge) : "none");
   setText($("survival"), duration(frame.survivalLeft));
-  for (const gauge of ["age", "survival"]) $(gauge).classList.toggle("alarm", frame.lost);
+  setText($("belief"), frame.lost ? "Lost" : frame.doubt ? "In doubt" : frame.pose ? "Good" : "None");
+  $("belief").title = frame.why;
+  for (const gauge of ["belief", "survival"]) $(gauge).classList.toggle("alarm", frame.lost);
+  $("age").classList.toggle("alarm", frame.lost && !frame.wrong);
   const retries = frame.retries ?? [];
   setText($("retries"), retries.map(node => node.left).join(" · ") || "–");
   $("retries").title = retries.map(node => `${tree.nameOf(node.uid)}: ${node.left}`).join("\n");

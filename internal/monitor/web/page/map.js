@@ -1,4 +1,4 @@
-// The floor, the robot, its path and its goal.
+// The floor, the robot and what it sees, its path and its goal.
 import { $, setText } from "./dom.js";
 
 const canvas = $("map"), pen = canvas.getContext("2d");
@@ -26,13 +26,22 @@ export function show(next) {
 
 function note() {
   if (!frame.map) return frame.replay ? "This recording has no map; explain --map adds one" : "Waiting for the topic map";
-  const lost = !frame.lost ? "" : frame.scene ? "Red is the last known pose; the outline is where the robot really is" : "Red is the last known pose";
-  return [lost, frame.scene ? hint(frame) : ""].filter(Boolean).join(". ");
+  return [frame.lost ? legend() : "", frame.scene ? hint(frame) : ""].filter(Boolean).join(". ");
+}
+
+function legend() {
+  const places = frame.guess?.candidates?.length;
+  return [
+    frame.wrong ? "Red is the localizer's wrong pose" : "Red is the last known pose",
+    places && `violet, ${places === 1 ? "the place that fits" : `the ${places} places that fit`} the scans`,
+    frame.guess && "dashes, the fence",
+    frame.scene && "the orange ring, the truth",
+  ].filter(Boolean).join("; ");
 }
 
 export function recolour() {
   const style = getComputedStyle(document.documentElement);
-  for (const name of ["accent", "good", "warning", "bad", "muted", "panel", "ground", "floor", "wall"]) colours[name] = style.getPropertyValue("--" + name).trim();
+  for (const name of ["accent", "good", "warning", "bad", "violet", "muted", "panel", "ground", "floor", "wall"]) colours[name] = style.getPropertyValue("--" + name).trim();
   if (!image) return;
   // Browsers refuse a larger canvas.
   const shrink = Math.min(1, 4096 / Math.max(image.width, image.height));
@@ -73,30 +82,46 @@ function at(pose, paint) {
   pen.restore();
 }
 
-function stroke(points, colour, width, dashes = []) {
+function stroke(points, colour, width) {
   pen.beginPath();
   for (const point of points) pen.lineTo(...point);
   Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineJoin: "round", lineCap: "round" });
-  pen.setLineDash(dashes);
+  pen.setLineDash([]);
   pen.stroke();
 }
 
-function disc(radius, fill, edge) {
+function disc(radius, fill, edge, dashes = []) {
   pen.beginPath();
   pen.arc(0, 0, radius, 0, 2 * Math.PI);
   Object.assign(pen, { fillStyle: fill, strokeStyle: edge, lineWidth: 2 });
-  pen.setLineDash([]);
+  pen.setLineDash(dashes);
   pen.fill();
   pen.stroke();
 }
 
-function robot(pose, body, mark, edge) {
-  const radius = Math.max(9, 0.22 * view.scale);
+function dots(points, colour, size) {
+  pen.fillStyle = colour;
+  for (const [x, y] of points.map(toScreen)) pen.fillRect(x - size / 2, y - size / 2, size, size);
+}
+
+// The fence moves with the robot, so each place where that may be has one.
+function drawGuess({ believed, candidates, fenceCentre: [ahead, left], fenceRadius }) {
+  for (const pose of candidates?.length ? candidates : [believed]) at(pose, () => {
+    pen.translate(ahead * view.scale, -left * view.scale);
+    disc(Math.max(0, fenceRadius) * view.scale, colours.violet + "14", colours.violet, [5, 5]);
+  });
+  for (const pose of candidates ?? []) robot(pose, colours.violet);
+}
+
+const robotRadius = () => Math.max(9, 0.22 * view.scale);
+
+function robot(pose, colour) {
+  const radius = robotRadius();
   at(pose, () => {
-    disc(radius * 1.8, edge + "26", "transparent");
-    disc(radius, body, edge);
-    stroke([[0.55, 0], [-0.4, 0.42], [-0.18, 0], [-0.4, -0.42], [0.55, 0]].map(corner => corner.map(part => part * radius)), mark, 1);
-    pen.fillStyle = mark;
+    disc(radius * 1.8, colour + "26", "transparent");
+    disc(radius, colour, colour);
+    stroke([[0.55, 0], [-0.4, 0.42], [-0.18, 0], [-0.4, -0.42], [0.55, 0]].map(corner => corner.map(part => part * radius)), colours.panel, 1);
+    pen.fillStyle = colours.panel;
     pen.fill();
   });
 }
@@ -115,14 +140,16 @@ function draw() {
   }
   pen.fillStyle = colours.warning;
   for (const [x0, y0, x1, y1] of frame.scene?.obstacles ?? []) pen.fillRect(...toScreen([x0, y1]), (x1 - x0) * view.scale, (y1 - y0) * view.scale);
-  stroke([...frame.trail, ...(frame.pose ? [frame.pose] : [])].map(toScreen), colours.muted, 2, [0.1, 5]);
+  dots(frame.trail, colours.muted, 1.5); // a line would join the places that it was carried between
   stroke(frame.path.map(toScreen), frame.lost ? colours.accent + "66" : colours.accent, 2.5);
   frame.goal.forEach((pose, i) => at(pose, () => {
     if (i === frame.goal.length - 1) disc(10, colours.good + "26", colours.good);
     disc(3, colours.good, colours.good);
   }));
-  if (frame.pose) robot(frame.pose, frame.lost ? colours.bad : colours.accent, colours.panel, frame.lost ? colours.bad : colours.accent);
-  if (frame.scene && frame.lost) robot(frame.scene.truth, colours.panel, colours.warning, colours.warning);
+  dots(frame.scan, frame.lost ? colours.bad : colours.good, 3.5);
+  if (frame.guess) drawGuess(frame.guess);
+  if (frame.pose) robot(frame.pose, frame.lost ? colours.bad : colours.accent);
+  if (frame.scene && (frame.lost || frame.scene.misplaced)) at(frame.scene.truth, () => disc(robotRadius() + 4, "transparent", colours.warning));
   drawScale();
 }
 

@@ -3,7 +3,7 @@ import { $, offer, press, setText, toast } from "./dom.js";
 import * as map from "./map.js";
 
 const speeds = [0.5, 1, 2, 4, 8, 16];
-const hints = { goal: "Click the map to set a goal", obstacle: "Click the map to drop an obstacle" };
+const hints = { goal: "Click the map to set a goal", carry: "Click where to put the robot down", obstacle: "Click the map to drop an obstacle" };
 let frame, tool = "goal";
 
 async function steer(command) {
