@@ -105,6 +105,13 @@ func TestFailuresThatTheDefaultTreeHandlesAreNoTrouble(t *testing.T) {
 	}
 }
 
+func TestABlockedPathThatIsPlannedRoundIsNoTrouble(t *testing.T) {
+	w := watch(t)
+	require.Equal(t, ros.GoalSucceeded, w.drive(func() { w.Sim.AddObstacle(grid.NewBox(4.5, 2.1, 4.8, 2.9)) }).Status)
+	assert.Regexp(t, `^Setting off.*\n(Detour.*\n)+Arrived.*\n$`, w.timeline())
+	assert.Empty(t, w.saved())
+}
+
 func TestAScenarioReplaysAWrongPose(t *testing.T) {
 	const drive, unmended = "start: [3, 3, 0]\ngoal: [10, 3, 0]\n", "params: {relocalize: false, local_survival_timeout: 5}\n"
 	for name, test := range map[string]struct{ field, replay string }{

@@ -79,6 +79,8 @@ type row struct {
 	Failures int     `json:"failures"`
 	Seconds  float64 `json:"seconds"`
 	Reason   string  `json:"reason,omitempty"`
+	// Routine says that its failures are only answers, such as a condition's: nothing below it has gone wrong.
+	Routine bool `json:"routine,omitempty"`
 }
 
 // part is something bulky. It has no Value if the page has said that it holds this Tag.
@@ -164,6 +166,7 @@ func newFrame(view *View) *frame {
 
 func (f *frame) addRows(p *story.Player, uids []string) {
 	f.Rows = map[int]row{}
+	troubled := troubledNodes(p)
 	for _, text := range uids {
 		uid, err := strconv.Atoi(text)
 		if err != nil || uid < 1 || uid > len(p.Nodes) {
@@ -171,12 +174,24 @@ func (f *frame) addRows(p *story.Player, uids []string) {
 		}
 		n := &p.Nodes[uid-1]
 		next := row{Status: n.Status.String(), Runs: n.Runs, Failures: n.Failures, Seconds: n.Spent(p.At).Seconds(), Reason: n.Reason}
+		next.Routine = !troubled[uid] && f.Result != record.Aborted
 		// Once the goal has succeeded, a failure on the way is only a count.
 		if n.Last == bt.Success || n.Last == bt.Failure && f.Result != record.Succeeded {
 			next.Last, next.Ago = n.Last.String(), (p.At - n.LastAt).Seconds()
 		}
 		f.Rows[uid] = next
 	}
+}
+
+// troubledNodes marks, by UID, those that gave a reason for failing and all above them.
+func troubledNodes(p *story.Player) []bool {
+	troubled := make([]bool, len(p.Nodes)+1)
+	for uid := len(p.Nodes); uid > 0; uid-- {
+		if troubled[uid] || p.Nodes[uid-1].Reason != "" {
+			troubled[uid], troubled[p.Tree.Nodes[uid-1].Parent] = true, true
+		}
+	}
+	return troubled
 }
 
 func (f *frame) addBulk(view *View, held []string) {

@@ -45,10 +45,15 @@ func TestAReplayDrawsTheScanTheCandidateAndTheFence(t *testing.T) {
 
 	b.awaitText("#mode", "Navigating")
 	b.choose("seek", "Number(control.min) + 1.5")
+	b.awaitText("#elapsed", "1.5")
 	b.awaitPaint("good", 3, 0, 0.2) // the scan lies on the south wall
 	assert.Equal(t, "Good", b.text("#belief"))
 	assert.False(t, b.hasPaint("violet", 19, 10, 2))
 	b.photograph("healthy")
+	b.choose("search", `"PoseWasCorrected"`)
+	b.awaitText(`.row.leaf[data-status="FAILURE"]`, "PoseWasCorrected")
+	assert.Empty(t, b.text(`.row[data-status="FAILURE"]:not(.routine)`), "a condition that says no is no trouble")
+	b.choose("search", `""`)
 
 	b.choose("seek", "control.max")
 	b.awaitText("#belief", "Lost")

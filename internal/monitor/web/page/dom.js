@@ -16,6 +16,8 @@ export function setText(target, text) {
 
 export const press = (button, pressed) => button.setAttribute("aria-pressed", pressed);
 
+export const number = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
+
 export function duration(seconds) {
   if (seconds == null) return "–";
   if (seconds < 999.95) return `${seconds.toFixed(1)} s`;

@@ -1,5 +1,5 @@
 // Polls for frames, and hands each to the panels.
-import { $, duration, setText } from "./dom.js";
+import { $, duration, number, setText } from "./dom.js";
 import * as map from "./map.js";
 import * as tree from "./tree.js";
 import * as timeline from "./timeline.js";
@@ -62,7 +62,7 @@ function show(frame) {
   for (const gauge of ["belief", "survival"]) $(gauge).classList.toggle("alarm", frame.lost);
   $("age").classList.toggle("alarm", frame.lost && !frame.wrong);
   const retries = frame.retries ?? [];
-  setText($("retries"), retries.map(node => node.left).join(" · ") || "–");
+  setText($("retries"), retries.map(node => number.format(node.left)).join(" · ") || "–");
   $("retries").title = retries.map(node => `${tree.nameOf(node.uid)}: ${node.left}`).join("\n");
 }
 

@@ -1,5 +1,5 @@
 // The tree as an outline. Only the rows in sight exist, so its size does not matter.
-import { $, duration, element, press, setText } from "./dom.js";
+import { $, duration, element, number, press, setText } from "./dom.js";
 
 const rowHeight = 22, indent = 13, spareRows = 8;
 // A tree of more nodes starts folded, but for its running branch.
@@ -9,13 +9,12 @@ const longName = 30, tailLength = 12;
 // A result stays bright this many seconds; conditions are reset within the tick that asks them.
 const recent = 0.6;
 const glyphs = { RUNNING: "▶", SUCCESS: "✓", FAILURE: "✕" };
-const number = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 
 // nodes is indexed by UID. Each has its depth, and end, the UID after its last descendant.
 let nodes = [], listed = [], rows = new Map(), states = {};
 let running = new Set(), runningKey = "", matches = null, selected = 0, following = true, detailKey, lastTip;
 // culprit is the node that aborted the goal.
-let culprit = 0;
+let culprit = 0, deepest = 1;
 export let version;
 
 export const nameOf = uid => nodes[uid]?.name ?? "";
@@ -32,6 +31,7 @@ export function load(tree) {
     const parent = nodes[nodes[uid].parent];
     parent.end = Math.max(parent.end, nodes[uid].end);
   }
+  deepest = nodes.reduce((most, node) => Math.max(most, node.depth), 1);
   setText($("tree-title"), $("tree-title").title = tree.title || "Node");
   [version, selected, culprit, states, running, runningKey, detailKey] = [tree.version, 0, 0, {}, new Set(), "", undefined];
   rows.clear();
@@ -113,7 +113,9 @@ function draw() {
 
 function makeRow(node) {
   const guides = element("span", "guides");
-  guides.style.width = `${node.depth * indent}px`;
+  // A deep tree has narrower steps, so that each level still shows.
+  guides.style.width = `min(${node.depth * indent}px, var(--room) * ${node.depth / deepest})`;
+  guides.style.backgroundSize = `${100 / Math.max(node.depth, 1)}%`;
   const letters = [...node.name], tail = letters.length > longName ? letters.splice(-tailLength).join("") : "";
   const label = element("span", "label", element("span", "", letters.join("")), element("span", "", tail));
   label.title = node.id === node.name ? node.name : `${node.name} (${node.id})`;
@@ -130,6 +132,7 @@ function fillRow(row, node, state) {
   const status = running.has(node.uid) ? "RUNNING" : state?.last ?? "IDLE";
   row.dataset.status = light.title = status;
   row.classList.toggle("past", status !== "RUNNING" && state?.status === "IDLE" && state.ago > recent && node.uid !== culprit);
+  row.classList.toggle("routine", status === "FAILURE" && Boolean(state.routine));
   row.classList.toggle("match", matches?.own.has(node.uid) ?? false);
   row.setAttribute("aria-selected", node.uid === selected);
   const notes = node.id === node.name ? [] : [node.id];
