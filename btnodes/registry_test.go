@@ -62,7 +62,14 @@ func TestLiterals(t *testing.T) {
 		require.Equal(t, S, r.Tick())
 		assert.Equal(t, []msgs.PoseStamped{want, want}, nodetest.Get[msgs.Goals](r.Rig, "out").Goals)
 	}
-	assert.ErrorContains(t, newRig(t).TryLoad(`<GoalReached goal="1;2;3"/>`), "stamp_ns;frame;x;y;z;qx;qy;qz;qw")
+	r := load(t, `<AppendGoalPoseToGoals input_goals="1;2;0; 3;4;0; 5;6;0" goal_pose="7; -8.5; 1.57" output_goals="{out}"/>`)
+	require.Equal(t, S, r.Tick())
+	short := nodetest.Get[msgs.Goals](r.Rig, "out").Goals
+	require.Len(t, short, 4)
+	assert.Equal(t, msgs.PoseStamped{Header: msgs.Header{FrameID: "map"}, Pose: msgs.Pose2D(7, -8.5, 1.57)}, short[3])
+	for _, bad := range []string{"1;2", "1;2;north", "1;2;nan", "1;2;3;4;5;6"} {
+		assert.ErrorContains(t, newRig(t).TryLoad(`<GoalReached goal="`+bad+`"/>`), "x;y;yaw, or stamp_ns;frame;x;y;z;qx;qy;qz;qw")
+	}
 	assert.ErrorContains(t, newRig(t).TryLoad(`<GoalReached goal='json:{"pose":'/>`), "test.xml:1")
 	assert.Equal(t, F, load(t, `<GetPoseFromPath path="json:null"/>`).Tick())
 }

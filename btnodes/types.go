@@ -13,23 +13,56 @@ import (
 )
 
 // A pose literal is stamp_ns;frame;x;y;z;qx;qy;qz;qw. A path is stamp_ns;frame and then its poses.
+// The short form of a pose is x;y;yaw, and that of a list is nothing but such numbers.
 const (
+	shortFields  = 3
 	headerFields = 2
 	poseFields   = headerFields + 7
 )
 
 // Paths are held by pointer and never changed once written, so that passing one on costs nothing.
 func registerTypes(reg *bt.Registry) {
-	bt.RegisterType(reg, "geometry_msgs::msg::PoseStamped", func(text string) (msgs.PoseStamped, error) {
-		return parsePose(strings.Split(text, ";"))
-	}, formatPose)
-	bt.RegisterType(reg, "nav_msgs::msg::Path", parsePath, formatPath)
-	bt.RegisterType(reg, "nav_msgs::msg::Goals", parseGoals, func(goals msgs.Goals) string { return formatPoses(goals.Goals) })
+	SetPoseFrame(reg, "map")
 	bt.RegisterType(reg, "nav2_msgs::msg::Route", nil, formatRoute)
 	bt.RegisterType(reg, "nav2_msgs::msg::WaypointStatus", nil, formatWaypoint)
 	bt.RegisterType(reg, "nav2_msgs::msg::TrackingFeedback", nil, func(tracking msgs.TrackingFeedback) string {
 		return fmt.Sprintf("%.2f m and %.2f rad off the path", tracking.PositionTrackingError, tracking.HeadingTrackingError)
 	})
+}
+
+// SetPoseFrame names the frame of poses that are written as x;y;yaw. A navigator sets its global frame.
+func SetPoseFrame(reg *bt.Registry, frame string) {
+	bt.RegisterType(reg, "geometry_msgs::msg::PoseStamped", poseFrame(frame).parsePose, formatPose)
+	bt.RegisterType(reg, "nav_msgs::msg::Path", poseFrame(frame).parsePath, formatPath)
+	bt.RegisterType(reg, "nav_msgs::msg::Goals", poseFrame(frame).parseGoals, func(goals msgs.Goals) string { return formatPoses(goals.Goals) })
+}
+
+type poseFrame string
+
+// parseShort is nil unless the fields are finite numbers in threes.
+func (frame poseFrame) parseShort(fields []string) (poses []msgs.PoseStamped) {
+	if len(fields)%shortFields != 0 {
+		return nil
+	}
+	for chunk := range slices.Chunk(fields, shortFields) {
+		var numbers [shortFields]float64
+		for i, field := range chunk {
+			var err error
+			if numbers[i], err = strconv.ParseFloat(strings.TrimSpace(field), 64); err != nil || math.IsNaN(0*numbers[i]) {
+				return nil
+			}
+		}
+		poses = append(poses, msgs.PoseStamped{Header: msgs.Header{FrameID: string(frame)}, Pose: msgs.Pose2D(numbers[0], numbers[1], numbers[2])})
+	}
+	return poses
+}
+
+func (frame poseFrame) parsePose(text string) (msgs.PoseStamped, error) {
+	fields := strings.Split(text, ";")
+	if poses := frame.parseShort(fields); len(poses) == 1 {
+		return poses[0], nil
+	}
+	return parseFullPose(fields)
 }
 
 func parseHeader(fields []string) (msgs.Header, error) {
@@ -44,9 +77,9 @@ func parseHeader(fields []string) (msgs.Header, error) {
 	return msgs.Header{Stamp: msgs.Time(stamp), FrameID: strings.TrimSpace(fields[1])}, nil
 }
 
-func parsePose(fields []string) (pose msgs.PoseStamped, err error) {
+func parseFullPose(fields []string) (pose msgs.PoseStamped, err error) {
 	if len(fields) != poseFields {
-		return pose, fmt.Errorf("a pose is stamp_ns;frame;x;y;z;qx;qy;qz;qw: %d fields, not %d", poseFields, len(fields))
+		return pose, fmt.Errorf("a pose is the numbers x;y;yaw, or stamp_ns;frame;x;y;z;qx;qy;qz;qw: %d fields, not %d", poseFields, len(fields))
 	}
 	at, facing := &pose.Pose.Position, &pose.Pose.Orientation
 	for i, number := range []*float64{&at.X, &at.Y, &at.Z, &facing.X, &facing.Y, &facing.Z, &facing.W} {
@@ -59,8 +92,11 @@ func parsePose(fields []string) (pose msgs.PoseStamped, err error) {
 }
 
 // parseGoals takes both Jazzy's form, poses alone, and Kilted's, which has a header first.
-func parseGoals(text string) (goals msgs.Goals, err error) {
+func (frame poseFrame) parseGoals(text string) (goals msgs.Goals, err error) {
 	fields := strings.Split(text, ";")
+	if poses := frame.parseShort(fields); poses != nil {
+		return msgs.Goals{Header: poses[0].Header, Goals: poses}, nil
+	}
 	if len(fields)%poseFields == headerFields {
 		if goals.Header, err = parseHeader(fields); err != nil {
 			return goals, err
@@ -68,7 +104,7 @@ func parseGoals(text string) (goals msgs.Goals, err error) {
 		fields = fields[headerFields:]
 	}
 	for chunk := range slices.Chunk(fields, poseFields) {
-		pose, err := parsePose(chunk)
+		pose, err := parseFullPose(chunk)
 		if err != nil {
 			return goals, err
 		}
@@ -77,8 +113,8 @@ func parseGoals(text string) (goals msgs.Goals, err error) {
 	return goals, nil
 }
 
-func parsePath(text string) (*msgs.Path, error) {
-	goals, err := parseGoals(text)
+func (frame poseFrame) parsePath(text string) (*msgs.Path, error) {
+	goals, err := frame.parseGoals(text)
 	return &msgs.Path{Header: goals.Header, Poses: goals.Goals}, err
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 func TestScenarios(t *testing.T) {
-	for _, example := range []string{"declared", "patrol"} {
+	for _, example := range []string{"declared", "delivery", "patrol"} {
 		files, _ := filepath.Glob(filepath.Join(example, "*.scenario.yaml"))
 		require.NotEmpty(t, files)
 		for _, file := range files {

@@ -42,7 +42,7 @@ func (nav *Navigator) lintSetting(m *mission) lint.Setting {
 	for _, param := range nav.params.mirrored {
 		values[param.name] = param.text()
 	}
-	return lint.Setting{Keys: nav.writtenKeys(m), Parameters: values, Robot: nav.robot.forLint(nav.node.Distro, nav.params.globalFrame.Get())}
+	return lint.Setting{Keys: append(nav.writtenKeys(m.name), nav.userKeys.declared()...), Parameters: values, Robot: nav.robot.forLint(nav.node.Distro, nav.params.globalFrame.Get())}
 }
 
 func (r Robot) forLint(distro msgs.Distro, globalFrame string) lint.Robot {

@@ -3,6 +3,7 @@ package navigator
 import (
 	"path/filepath"
 
+	"btnav/btnodes"
 	"btnav/btnodes/generic"
 )
 
@@ -18,6 +19,7 @@ func (nav *Navigator) declareNodes() error {
 	}
 	registry, err := generic.Declare(nav.compiled, nav.node.Distro, files...)
 	if err == nil {
+		btnodes.SetPoseFrame(registry, nav.params.globalFrame.Get())
 		nav.registry = registry
 	}
 	return err

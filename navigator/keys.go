@@ -48,9 +48,9 @@ func (nav *Navigator) keyName(action, key string) string {
 
 // writtenKeys are the keys that the navigator gives a value, besides the parameters. One tree
 // may serve both actions, so it may read the keys of either.
-func (nav *Navigator) writtenKeys(m *mission) []string {
+func (nav *Navigator) writtenKeys(action string) []string {
 	keys := []string{recoveriesKey, initialPoseKey}
-	if m.name == missionAction {
+	if action == missionAction {
 		return keys
 	}
 	return append(keys, nav.keyName(toPoseAction, goalKey), nav.keyName(throughPosesAction, goalsKey), nav.keyName(throughPosesAction, statusesKey))

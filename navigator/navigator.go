@@ -36,6 +36,8 @@ type Config struct {
 	Autostart bool
 	// PluginHost starts the process that runs C++ plugins; with nil none is loaded.
 	PluginHost plugins.Launcher
+	// KeyStore, if set, keeps the persistent keys in place of their file.
+	KeyStore KeyStore
 }
 
 // Navigator is the lifecycle node.
@@ -54,6 +56,7 @@ type Navigator struct {
 	host      *host.Host
 	env       *kit.Env
 	observers []func(Event)
+	userKeys  userKeys
 
 	// Made by configure.
 	endpoints    ros.Group
@@ -92,6 +95,7 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	nav.robot = ReadRobot(sources, node.Namespace)
 	nav.params = declareParameters(store, nav.robot)
 	nav.declarePlugins(config.PluginHost, sources)
+	nav.userKeys.init(nav, config.KeyStore)
 	nav.loop.init(node, nav.tick)
 	nav.host = host.New(node, store, nav.loop.wake)
 	nav.env = nav.host.Env
@@ -107,8 +111,8 @@ func New(node *ros.Node, config Config) (*Navigator, error) {
 	})
 	nav.Lifecycle, err = lifecycle.New(node, lifecycle.Hooks{
 		Configure:  func(done func(error)) { done(nav.configure()) },
-		Activate:   nav.activate,
-		Deactivate: nav.deactivate,
+		Activate:   nav.userKeys.activate,
+		Deactivate: nav.userKeys.deactivate,
 		Cleanup: func(done func(error)) {
 			nav.cleanup()
 			done(nil)

@@ -32,6 +32,7 @@ func (nav *Navigator) configure() error {
 	ros.Into(&nav.endpoints, &nav.treeLog.publisher)(ros.NewPublisher(nav.node, msgs.BehaviorTreeLogMsg, "behavior_tree_log", ros.DefaultQoS))
 	nav.openMissions()
 	nav.serveStandalone()
+	nav.userKeys.configure()
 	nav.watchServerParameters()
 	nav.endpoints.Add(newDistroCheck(nav.node))
 	if err := nav.endpoints.Check(); err != nil {

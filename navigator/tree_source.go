@@ -36,7 +36,7 @@ func (nav *Navigator) treeSource(m *mission, name string) TreeSource {
 	}
 	return TreeSource{
 		Name: name, Builtin: m.builtinTree, Directories: nav.params.searchDirectories.Get(),
-		Globals: nav.params.globalKeys(), Replace: nav.standIns, Advice: nav.plugins.advice(), Spare: nav.plugins.without,
+		Globals: append(nav.params.globalKeys(), nav.userKeys.declared()...), Replace: nav.standIns, Advice: nav.plugins.advice(), Spare: nav.plugins.without,
 	}
 }
 

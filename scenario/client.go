@@ -35,12 +35,13 @@ type client struct {
 	throughPoses *ros.ActionClient[msgs.NavigateThroughPosesGoal, msgs.NavigateThroughPosesResult, msgs.NavigateThroughPosesFeedback]
 	initialPose  *ros.Publisher[msgs.PoseWithCovarianceStamped]
 	triggers     map[string]*ros.Client[msgs.TriggerRequest, msgs.TriggerResponse]
+	keySetter    *ros.Client[msgs.SetParametersAtomicallyRequest, msgs.SetParametersAtomicallyResponse]
 	publishers   map[outlet]*ros.Publisher[dynamic.Value]
 	active       map[msgs.UUID]*Goal
 	goals        []*Goal
 	repeating    map[string]*Event // the last to publish on each topic
 	cancels      []func()          // of the goals sent since the last cancel
-	unanswered   int               // triggers
+	unanswered   int               // service calls
 }
 
 func newClient(w *World, node *ros.Node) (*client, error) {
@@ -49,6 +50,7 @@ func newClient(w *World, node *ros.Node) (*client, error) {
 	ros.Into(&group, &c.toPose)(ros.NewActionClient(node, msgs.NavigateToPoseAction, "navigate_to_pose"))
 	ros.Into(&group, &c.throughPoses)(ros.NewActionClient(node, msgs.NavigateThroughPosesAction, "navigate_through_poses"))
 	ros.Into(&group, &c.initialPose)(ros.NewPublisher(node, msgs.PoseWithCovarianceStampedMsg, initialPoseTopic, ros.DefaultQoS))
+	ros.Into(&group, &c.keySetter)(ros.NewClient(node, msgs.SetParametersAtomicallySrv, navigator.NodeName+"/set_blackboard"))
 	c.triggers = map[string]*ros.Client[msgs.TriggerRequest, msgs.TriggerResponse]{}
 	for _, name := range []string{doPause, doResume, doStartMission, doStopMission} {
 		trigger, err := ros.NewClient(node, msgs.TriggerSrv, navigator.NodeName+"/"+name)

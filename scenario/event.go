@@ -19,6 +19,7 @@ const (
 	doRestart        = "restart_navigator"
 	doStartMission   = "start_mission"
 	doStopMission    = "stop_mission"
+	doSetBlackboard  = "set_blackboard"
 )
 
 var clientForms = map[string]sim.Form{
@@ -32,6 +33,7 @@ var clientForms = map[string]sim.Form{
 	doInitialPose:    {Required: []string{"pose"}},
 	doStartMission:   {},
 	doStopMission:    {},
+	doSetBlackboard:  {Required: []string{"data"}},
 }
 
 // Event is one item of a scenario's events.
@@ -100,6 +102,8 @@ func (w *World) Apply(e Event) error {
 		return w.client.publish(&e)
 	case doStopPublishing:
 		return w.client.stopPublishing(e.Topic)
+	case doSetBlackboard:
+		return w.client.setKeys(&e)
 	case doRestart:
 		return w.restartNavigator(&e)
 	case doInitialPose:

@@ -23,6 +23,7 @@ type Rig struct {
 
 	scenario *Scenario
 	options  RigOptions
+	keys     keyMemory
 }
 
 // RigOptions adapts a rig to a test. The zero value will do.
@@ -95,7 +96,7 @@ func (r *Rig) StartNavigator() error {
 	}
 	nav, err := navigator.New(node, navigator.Config{
 		Params: &r.scenario.Params, Registry: r.options.Registry, Replace: r.options.Replace, Autostart: r.options.Autostart,
-		PluginHost: r.options.PluginHost,
+		PluginHost: r.options.PluginHost, KeyStore: &r.keys,
 	})
 	if err != nil {
 		return err

@@ -136,7 +136,7 @@ func (s *Store) admit(name string, offered Value) (Value, error) {
 	case found.declared != nil:
 		return found.declared.admit(offered)
 	}
-	return offered, offered.check()
+	return offered, offered.Err()
 }
 
 func (s *Store) announce(name string) {

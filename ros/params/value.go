@@ -120,8 +120,8 @@ var typeNames = [...]string{
 // errNoValue is the fault of a key with nothing after it, and of a request to unset.
 var errNoValue = errors.New("has no value")
 
-// check refuses what is no value at all.
-func (v Value) check() error {
+// Err says why this is no value at all, in words that continue the parameter's name.
+func (v Value) Err() error {
 	if v.fault == nil && (v.Type == msgs.ParameterNotSet || int(v.Type) >= len(typeNames)) {
 		return errNoValue
 	}
@@ -130,7 +130,7 @@ func (v Value) check() error {
 
 // As returns the value as a T, or says what it should have been.
 func As[T Scalar](v Value) (value T, err error) {
-	if err := v.check(); err != nil {
+	if err := v.Err(); err != nil {
 		return value, err
 	}
 	ok := false
