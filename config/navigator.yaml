@@ -55,11 +55,12 @@ bt_navigator:
     bond_heartbeat_period: 0.1           # s; 0 turns the bond off
     autostart_node: false                # true needs no lifecycle manager
 
-    # Nodes of your own, and a tree that runs by itself (docs/custom-nodes.md)
+    # Nodes of your own, and a tree that runs by itself (docs/custom-nodes.md, docs/missions.md)
     # plugin_lib_names: [my_bt_nodes]
     # plugin_timeout: 10.0
     # node_files: [/path/to/nodes.yaml]
     # mission_tree: /path/to/patrol.xml
+    # persistent_keys: [stage]           # blackboard keys that survive a restart
 
     # Watching (docs/monitoring.md)
     # web_view_address: localhost:8080   # the read-only web view; off without an address
