@@ -34,18 +34,24 @@ const fastDDSOnLoopback = `<dds xmlns="http://www.eprosima.com/XMLSchemas/fastRT
   </rtps></participant>
 </profiles></dds>`
 
-// Loopback confines Cyclone DDS and Fast DDS, in this test and the processes that it starts, to
+// Loopback confines Cyclone DDS, Fast DDS and Zenoh, in this test and the processes that it starts, to
 // 127.0.0.1 without multicast, and to a domain that other tests are unlikely to be using.
-func Loopback(t testing.TB) { require.NoError(t, Confine(t.TempDir(), t.Setenv)) }
+func Loopback(t testing.TB) {
+	require.NoError(t, Confine(t.TempDir(), t.Setenv))
+	startZenohRouter(t)
+}
 
-// Confine is Loopback outside a test. It leaves a file in the directory.
+// Confine is Loopback outside a test, for DDS only. It leaves a file in the directory.
 func Confine(directory string, setenv func(name, value string)) error {
 	return confine(directory, setenv, "OFF")
 }
 
 // LoopbackForContainers is Loopback, but nodes of one process reach each other directly, as they
 // do by default. A container full of Nav2's servers needs that.
-func LoopbackForContainers(t testing.TB) { require.NoError(t, confine(t.TempDir(), t.Setenv, "FULL")) }
+func LoopbackForContainers(t testing.TB) {
+	require.NoError(t, confine(t.TempDir(), t.Setenv, "FULL"))
+	startZenohRouter(t)
+}
 
 func confine(directory string, setenv func(name, value string), intraprocessDelivery string) error {
 	// Domains above 101 have their ports among the ephemeral ones.

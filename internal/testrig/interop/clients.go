@@ -55,9 +55,9 @@ func (r *robot) ros2Tools() {
 	assert.Contains(r.t, r.ask("param set /bt_navigator local_survival_timeout 90.0"), "successful")
 	assert.Contains(r.t, r.ask("param set /bt_navigator local_survival_timeout -1.0"), "failed")
 	assert.Contains(r.t, r.ask("param describe /bt_navigator goal_reached_tol"), "Metres from the goal")
-	assert.Regexp(r.t, `(?s)default_controller_id: Brisk.*local_survival_timeout: 90.0`, r.ask("param dump /bt_navigator"))
+	assert.Regexp(r.t, `(?s)default_controller_id: FollowPath.*local_survival_timeout: 90.0`, r.ask("param dump /bt_navigator"))
 
-	r.t.Cleanup(func() { r.say("controller_selector", "Brisk") })
+	r.t.Cleanup(func() { r.say("controller_selector", "FollowPath") })
 	r.ros2("topic", "pub", "--times", "2", "--qos-durability", "volatile", "/controller_selector", "std_msgs/msg/String", "data: "+unknownPlugin)
 	goal := r.navigate(r.ahead(1), "")
 	r.untilLogged(r.stack, `controller_server\]: .*`+unknownPlugin)

@@ -23,16 +23,8 @@ func (p *probe) parameter(name string) msgs.ParameterValue {
 	return call(p, msgs.GetParametersSrv, "bt_navigator/get_parameters", msgs.GetParametersRequest{Names: []string{name}}).Values[0]
 }
 
-// localizedRobot starts the whole of Nav2 on a base that localizes itself.
-func (s *suite) localizedRobot(t *testing.T, namespace string, args ...string) *robot {
-	r := s.watch(t, namespace)
-	r.base = s.startBase(t, namespace, "--clock")
-	r.bringUp(args...)
-	return r
-}
-
 func (s *suite) composedInANamespace(t *testing.T) {
-	r := s.localizedRobot(t, "/robot1", "namespace:=robot1", "use_namespace:=true", "use_sim_time:=true", "params_file:="+s.robotParameters(t))
+	r := s.localizedRobot(t, "/robot1", depot(t, "depot"), "namespace:=robot1", "use_namespace:=true", "use_sim_time:=true", "params_file:="+s.withTwoOfEachPlugin(t))
 	assert.Regexp(t, ourProcess, r.stack.output())
 	assert.Contains(t, r.stack.output(), "Loaded node '/robot1/controller_server'")
 	assert.NotContains(t, r.stack.output(), "Loaded node '/robot1/bt_navigator'")
@@ -42,12 +34,7 @@ func (s *suite) composedInANamespace(t *testing.T) {
 }
 
 func (s *suite) installedParameters(t *testing.T) {
-	if s.distro == msgs.Humble {
-		share(t, "dwb_critics")
-	} else {
-		share(t, "nav2_mppi_controller")
-	}
-	r := s.localizedRobot(t, "/")
+	r := s.localizedRobot(t, "/", depot(t, "depot"))
 	assert.NotRegexp(t, `\[(WARN|ERROR)\].*\[bt_navigator\]: .*parameter`, r.stack.output())
 	r.drives(0.8)
 }

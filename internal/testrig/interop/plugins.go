@@ -15,7 +15,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.yaml.in/yaml/v3"
 
 	"btnav/internal/grid"
 	"btnav/msgs"
@@ -137,18 +136,8 @@ func (s *suite) pluginSurroundings(t *testing.T) {
 }
 
 func (s *suite) pluginStack(t *testing.T) {
-	var parameters, changes yaml.Node
-	text, err := os.ReadFile(s.robotParameters(t))
-	require.NoError(t, err)
-	require.NoError(t, yaml.Unmarshal(text, &parameters))
-	require.NoError(t, yaml.Unmarshal([]byte(pluginParameters), &changes))
-	merge(parameters.Content[0], changes.Content[0])
-	text, err = yaml.Marshal(&parameters)
-	require.NoError(t, err)
-
-	r := s.watch(t, "/")
-	r.base = s.startBase(t, "/", "--localizer", "none")
-	r.bringUp("params_file:="+writeFile(t, "nav2_params.yaml", string(text)), "use_composition:=False")
+	parameters := overlaid(t, s.withTwoOfEachPlugin(t), pluginParameters)
+	r := s.localizedRobot(t, "/", depot(t, "depot"), "params_file:="+parameters, "use_composition:=False")
 	r.navigatorPID = r.untilLogged(r.stack, ourProcess)[1]
 	run := func(name string, test func()) {
 		t.Run(name, func(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"btnav/internal/grid"
 	"btnav/msgs"
 	"btnav/ros"
+	"btnav/ros/membus"
 	"btnav/sim"
 )
 
@@ -62,9 +63,12 @@ func smoothing(path msgs.Path) func(*probe) string {
 	}
 }
 
-func validating(path msgs.Path) func(*probe) string {
+// lethalCost is that of an obstacle's own cells; one less is that of the cells within the robot's radius.
+const lethalCost = 254
+
+func validating(path msgs.Path, maxCost uint8) func(*probe) string {
 	return func(p *probe) string {
-		response := call(p, msgs.IsPathValidSrv, "is_path_valid", msgs.IsPathValidRequest{Path: path, MaxCost: 254, StopAtFirstCollision: true, MaxLookaheadDistance: -1})
+		response := call(p, msgs.IsPathValidSrv, "is_path_valid", msgs.IsPathValidRequest{Path: path, MaxCost: maxCost, StopAtFirstCollision: true, MaxLookaheadDistance: -1})
 		return fmt.Sprint(response.IsValid, " names a pose: ", len(response.InvalidPoseIndices) > 0)
 	}
 }
@@ -72,7 +76,7 @@ func validating(path msgs.Path) func(*probe) string {
 func following(path msgs.Path) func(*probe) string {
 	return func(p *probe) string {
 		const action = "follow_path"
-		goal := send(p, msgs.FollowPathAction, action, msgs.FollowPathGoal{Path: path, ControllerID: "Brisk"})
+		goal := send(p, msgs.FollowPathAction, action, msgs.FollowPathGoal{Path: path, ControllerID: "FollowPath"})
 		return fmt.Sprint(finish(p, action, goal), goal.Result.ErrorCode)
 	}
 }
@@ -95,6 +99,17 @@ func driving(request msgs.DriveOnHeadingGoal) func(*probe) string {
 	return func(p *probe) string {
 		goal := send(p, msgs.DriveOnHeadingAction, "drive_on_heading", request)
 		return fmt.Sprint(finish(p, "drive_on_heading", goal), goal.Result.ErrorCode)
+	}
+}
+
+// askingForUnknownPlugins names a planner, a smoother and a controller that the file does not list.
+func askingForUnknownPlugins(path msgs.Path) func(*probe) string {
+	return func(p *probe) string {
+		plan := send(p, msgs.ComputePathToPoseAction, "compute_path_to_pose", msgs.ComputePathToPoseGoal{Goal: path.Poses[1], PlannerID: unknownPlugin})
+		smooth := send(p, msgs.SmoothPathAction, "smooth_path", msgs.SmoothPathGoal{Path: path, SmootherID: unknownPlugin})
+		follow := send(p, msgs.FollowPathAction, "follow_path", msgs.FollowPathGoal{Path: path, ControllerID: unknownPlugin})
+		return fmt.Sprint(finish(p, "compute_path_to_pose", plan), finish(p, "smooth_path", smooth), finish(p, "follow_path", follow),
+			plan.Result.ErrorCode, smooth.Result.ErrorCode, follow.Result.ErrorCode)
 	}
 }
 
@@ -132,10 +147,11 @@ func questions() []question {
 		{"plan_in_an_unknown_frame", planning(origin, nowhere), nil},
 		{"smooth", smoothing(line(origin, near, 3)), []string{resultOf("smooth_path")}},
 		{"smooth_through_a_pillar", smoothing(throughPillar), nil},
-		{"valid", validating(line(origin, near, 3)), []string{"is_path_valid"}},
-		{"invalid", validating(throughPillar), []string{"is_path_valid"}},
-		{"valid_off_the_map", validating(line(origin, offTheMap, 3)), nil},
-		{"valid_empty", validating(msgs.Path{}), nil},
+		{"valid", validating(line(origin, near, 3), lethalCost), []string{"is_path_valid"}},
+		{"invalid", validating(throughPillar, lethalCost), []string{"is_path_valid"}},
+		{"valid_off_the_map", validating(line(origin, offTheMap, 3), lethalCost), nil},
+		{"valid_empty", validating(msgs.Path{}, lethalCost), nil},
+		{"unknown_plugins", askingForUnknownPlugins(line(origin, near, 3)), nil},
 		{"follow", following(line(origin, grid.At(0.6, 0, 0), 13)), []string{resultOf("follow_path"), feedbackOf("follow_path")}},
 		{"follow_empty", following(msgs.Path{}), []string{resultOf("follow_path")}},
 		{"back_up", backingUp(0.2, 0.15), []string{resultOf("backup"), feedbackOf("backup")}},
@@ -153,23 +169,31 @@ func questions() []question {
 
 // serversAnswerLikeStandIns keeps sim true to Nav2, since all other tests rest on it.
 func (r *robot) serversAnswerLikeStandIns() {
-	depot, err := grid.Load(depotMap(r.t))
+	r.compareWithStandIns(depot(r.t, "depot"), installedParameters(r.t), questions())
+	r.captureCommonTypes()
+}
+
+func (r *robot) compareWithStandIns(floor, parameters string, questions []question) {
+	var config sim.Config
+	var err error
+	config.Map, err = grid.Load(floor)
 	require.NoError(r.t, err)
-	standIns := r.suite.join(r.t, "/stand_ins")
-	robot, err := sim.New(standIns.Node, sim.Config{Map: depot})
+	require.NoError(r.t, config.Params.AddFile(parameters))
+	// In virtual time, a busy machine cannot change their answers.
+	standIns := (&suite{Build: Build{Dial: membus.New().Dial}, distro: r.suite.distro}).join(r.t, "/")
+	robot, err := sim.New(standIns.Node, config)
 	require.NoError(r.t, err)
 	defer robot.Close()
 
-	for _, q := range questions() {
+	for _, q := range questions {
 		answer := q.ask(r.probe)
 		for _, name := range q.captures {
 			r.capture(q.name+":"+name, name)
 		}
 		r.t.Logf("%s: %s", q.name, answer)
-		standIns.pass(200 * time.Millisecond) // their sensors stood still meanwhile
+		standIns.pass(200 * time.Millisecond) // for their sensors to catch up
 		assert.Equal(r.t, answer, q.ask(standIns), "%s: the stand-in differs", q.name)
 	}
-	r.captureCommonTypes()
 }
 
 // captureCommonTypes takes what real nodes send of the types that every node speaks.

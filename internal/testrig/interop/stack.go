@@ -5,14 +5,17 @@ package interop
 import (
 	_ "embed"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v3"
 
 	"btnav/msgs"
+	"btnav/ros"
 )
 
 const (
@@ -21,8 +24,8 @@ const (
 	ourProcess = `\[navigator-\d+\]: process started with pid \[(\d+)\]`
 )
 
-//go:embed robot.yaml
-var robotOverlay string
+//go:embed selectors.yaml
+var selectorsOverlay string
 
 // merge lays one YAML mapping over another.
 func merge(base, overlay *yaml.Node) {
@@ -43,25 +46,40 @@ func merge(base, overlay *yaml.Node) {
 	}
 }
 
-// robotParameters writes the installed parameter file with robot.yaml laid over it.
-func (s *suite) robotParameters(t *testing.T) string {
-	overlay := robotOverlay
+// withTwoOfEachPlugin writes the installed parameter file with selectors.yaml laid over it.
+func (s *suite) withTwoOfEachPlugin(t *testing.T) string {
+	overlay := selectorsOverlay
 	if s.distro == msgs.Humble {
 		overlay = strings.Replace(overlay, "nav2_theta_star_planner::", "nav2_theta_star_planner/", 1)
 	}
-	if prefixOf("dwb_critics") != "" {
-		overlay = strings.Replace(overlay, "nav2_rotation_shim_controller::RotationShimController", "dwb_core::DWBLocalPlanner", 1)
-	}
-	installed, err := os.ReadFile(share(t, "nav2_bringup", "params/nav2_params.yaml"))
+	return overlaid(t, installedParameters(t), overlay)
+}
+
+func installedParameters(t *testing.T) string {
+	return share(t, "nav2_bringup", "params/nav2_params.yaml")
+}
+
+// readYAML keeps each scalar as it was written: ROS tells 1.0 from 1.
+func readYAML(t *testing.T, path string) *yaml.Node {
+	text, err := os.ReadFile(path)
 	require.NoError(t, err)
-	// Nodes keep each scalar as it was written: ROS tells 1.0 from 1.
-	var base, changes yaml.Node
-	require.NoError(t, yaml.Unmarshal(installed, &base))
-	require.NoError(t, yaml.Unmarshal([]byte(overlay), &changes))
-	merge(base.Content[0], changes.Content[0])
-	text, err := yaml.Marshal(&base)
+	var document yaml.Node
+	require.NoError(t, yaml.Unmarshal(text, &document))
+	return document.Content[0]
+}
+
+// overlaid writes a copy of a YAML file with some changes.
+func overlaid(t *testing.T, path, overlay string) string {
+	base := readYAML(t, path)
+	merge(base, readYAML(t, writeFile(t, "overlay.yaml", overlay)))
+	text, err := yaml.Marshal(base)
 	require.NoError(t, err)
-	return writeFile(t, "nav2_params.yaml", string(text))
+	return writeFile(t, filepath.Base(path), string(text))
+}
+
+// hasZones tells whether the installed launch files start the keep-out and speed filters.
+func hasZones(t *testing.T) bool {
+	return exists(share(t, "nav2_bringup", "launch/keepout_zone_launch.py"))
 }
 
 // launch starts one of the package's launch files with the build under test.
@@ -69,24 +87,34 @@ func (s *suite) launch(t *testing.T, file string, args ...string) *process {
 	if s.Tag != "" {
 		args = append([]string{"navigator:=" + s.program}, args...)
 	}
-	if s.distro >= msgs.Kilted {
-		args = append(args, "use_keepout_zones:=False", "use_speed_zones:=False")
+	if hasZones(t) {
+		// They are on by default, and need masks. Of two values the later counts.
+		args = append([]string{"use_keepout_zones:=False", "use_speed_zones:=False"}, args...)
 	}
 	return start(t, "ros2", append([]string{"launch", "btnav", file}, args...)...)
 }
 
-// startBase puts a robot with no servers on the depot map.
-func (s *suite) startBase(t *testing.T, namespace string, flags ...string) *process {
-	args := append([]string{"sim", "--base-only", "--map", depotMap(t)}, flags...)
+// startBase puts a robot with no servers at the origin of a map.
+func (s *suite) startBase(t *testing.T, namespace, floor string, flags ...string) *process {
+	args := append([]string{"sim", "--base-only", "--map", floor}, flags...)
 	return start(t, s.program, append(args, "--ros-args", "-r", "__ns:="+namespace, "-r", "/tf:=tf", "-r", "/tf_static:=tf_static")...)
+}
+
+// localizedRobot starts the whole of Nav2 on a base that localizes itself.
+func (s *suite) localizedRobot(t *testing.T, namespace, floor string, args ...string) *robot {
+	r := s.watch(t, namespace)
+	r.base = s.startBase(t, namespace, floor, "--clock")
+	r.bringUp(floor, args...)
+	r.rests()
+	return r
 }
 
 // bringUp starts the whole of Nav2. On a busy machine the manager may give up on one of Nav2's own
 // servers, which is worth another try; if it gives up on the navigator, the test fails.
-func (r *robot) bringUp(args ...string) {
+func (r *robot) bringUp(floor string, args ...string) {
 	const attempts, gaveUp = 3, `Failed to change state for node: (\w+)|Server (\w+) was unable to be reached|SERVER (\w+) IS DOWN`
 	for range attempts {
-		r.stack = r.suite.launch(r.t, "bringup_launch.py", append(args, "map:="+depotMap(r.t))...)
+		r.stack = r.suite.launch(r.t, "bringup_launch.py", append(args, "map:="+floor)...)
 		server := strings.Join(r.untilLogged(r.stack, navigationUp+"|"+gaveUp)[1:], "")
 		if server == "" {
 			return
@@ -98,11 +126,41 @@ func (r *robot) bringUp(args ...string) {
 	require.Fail(r.t, "Nav2 did not come up")
 }
 
-// sharedStack runs the cases that can share one Nav2, since it is slow to start.
+// offerInitialPose tells AMCL where the robot starts, as RViz would, for as long as it asks.
+func (r *robot) offerInitialPose() (stop func()) {
+	poses := endpoint(r.probe, "initialpose", func() (*ros.Publisher[msgs.PoseWithCovarianceStamped], error) {
+		return ros.NewPublisher(r.Node, msgs.PoseWithCovarianceStampedMsg, "initialpose", ros.DefaultQoS)
+	})
+	var origin msgs.PoseWithCovarianceStamped
+	origin.Header.FrameID, origin.Pose.Pose = "map", msgs.Pose2D(0, 0, 0)
+	offers := r.NewTimer(func() {
+		if r.stack != nil && !strings.Contains(r.stack.output(), "Setting pose") {
+			poses.Publish(&origin)
+		}
+	}).Every(time.Second)
+	return func() {
+		offers.Stop()
+		poses.Close()
+		delete(r.endpoints, "initialpose")
+	}
+}
+
+func (s *suite) twoOfEachPlugin(t *testing.T) {
+	s.localizedRobot(t, "/", depot(t, "depot"), "params_file:="+s.withTwoOfEachPlugin(t)).switchPlugins()
+}
+
+// sharedStack runs the cases that can share one Nav2, since it is slow to start. Its parameter
+// file is the installed one, unmodified.
 func (s *suite) sharedStack(t *testing.T) {
-	r := s.watch(t, "/")
-	r.base = s.startBase(t, "/", "--localizer", "none")
-	r.bringUp("params_file:="+s.robotParameters(t), "use_composition:=False", "use_respawn:=True")
+	r, floor := s.watch(t, "/"), depot(t, "depot")
+	r.base = s.startBase(t, "/", floor, "--localizer", "none")
+	args := []string{"use_composition:=False", "use_respawn:=True"}
+	if hasZones(t) {
+		args = append(args, "use_keepout_zones:=True", "keepout_mask:="+depot(t, "depot_keepout"), "use_speed_zones:=True", "speed_mask:="+depot(t, "depot_speed"))
+	}
+	stopOffers := r.offerInitialPose()
+	r.bringUp(floor, args...)
+	stopOffers()
 	r.navigatorPID = r.untilLogged(r.stack, ourProcess)[1]
 	r.untilLogged(r.stack, "Server bt_navigator connected with bond")
 
@@ -111,17 +169,16 @@ func (s *suite) sharedStack(t *testing.T) {
 		run  func(*robot)
 	}{
 		{"Servers", (*robot).serversAnswerLikeStandIns},
-		{"D1", (*robot).healthyRun},
-		{"D1Obstacle", (*robot).obstacleOnTheWay},
-		{"D3", (*robot).switchPlugins},
-		{"D4D5D6", (*robot).loseAndRegainLocalization},
-		{"D8GivesUp", (*robot).failureThatStays},
-		{"D8Planner", failureThatPasses("planner_selector", "GridBased")},
-		{"D8Smoother", failureThatPasses("smoother_selector", "simple_smoother")},
-		{"D8Controller", failureThatPasses("controller_selector", "Brisk")},
-		{"D10PointCloud", (*robot).surviveOnAPointCloud},
-		{"D11", (*robot).replaceGoal},
-		{"D12", (*robot).cancelGoal},
+		{"Healthy", (*robot).healthyRun},
+		{"Obstacle", (*robot).obstacleOnTheWay},
+		{"LostLocalization", (*robot).loseAndRegainLocalization},
+		{"GivesUp", (*robot).failureThatStays},
+		{"PlannerFails", failureThatPasses("planner_selector", "GridBased")},
+		{"SmootherFails", failureThatPasses("smoother_selector", "simple_smoother")},
+		{"ControllerFails", failureThatPasses("controller_selector", "FollowPath")},
+		{"PointCloud", (*robot).surviveOnAPointCloud},
+		{"ReplacedGoal", (*robot).replaceGoal},
+		{"CancelledGoal", (*robot).cancelGoal},
 		{"SendGoal", (*robot).ros2Action},
 		{"Tools", (*robot).ros2Tools},
 		{"SimpleCommander", (*robot).simpleCommander},

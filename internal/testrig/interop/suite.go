@@ -13,7 +13,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"btnav/internal/sharedtest"
 	"btnav/msgs"
 	"btnav/ros"
 	"btnav/ros/transporttest"
@@ -52,6 +51,9 @@ func Run(t *testing.T, build Build) {
 
 	t.Run("StartUp", s.startUpChecks)
 	t.Run("Stack", s.sharedStack)
+	t.Run("Selectors", s.twoOfEachPlugin)
+	t.Run("Doorway", s.doorway)
+	t.Run("KeepOut", s.keepOut)
 	t.Run("Launch", s.launchFiles)
 	t.Run("LikeStock", s.likeStock)
 	t.Run("Plugins", s.plugins)
@@ -62,7 +64,7 @@ func Sourced(t *testing.T) msgs.Distro {
 	if os.Getenv("AMENT_PREFIX_PATH") == "" || os.Getenv("ROS_DISTRO") == "" {
 		t.Skip("no ROS 2 install is sourced")
 	}
-	if middleware := cmp.Or(os.Getenv("RMW_IMPLEMENTATION"), fastDDS); middleware != Cyclone && middleware != fastDDS {
+	if middleware := cmp.Or(os.Getenv("RMW_IMPLEMENTATION"), fastDDS); !slices.Contains([]string{Cyclone, fastDDS, transporttest.Zenoh}, middleware) {
 		t.Skipf("these tests cannot keep %s on loopback", middleware)
 	}
 	distro, err := msgs.ParseDistro(os.Getenv("ROS_DISTRO"))
@@ -114,14 +116,6 @@ func share(t *testing.T, name string, path ...string) string {
 
 func executable(t *testing.T, name, program string) string {
 	return share(t, name, "../../lib", name, program)
-}
-
-// depotMap comes with nav2_bringup from Jazzy on.
-func depotMap(t *testing.T) string {
-	if path := share(t, "nav2_bringup", "maps/depot.yaml"); exists(path) {
-		return path
-	}
-	return sharedtest.Path(t, "nav2/maps/depot.yaml")
 }
 
 func writeFile(t *testing.T, name, text string) string {
