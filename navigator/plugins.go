@@ -53,7 +53,7 @@ func (nav *Navigator) describePlugins() error {
 			return nav.env.Goal()
 		},
 	}
-	if config.Catalog, p.trouble = plugins.Describe(p.launch, libraries, config.Timeout()); p.trouble != nil {
+	if config.Catalog, p.trouble = plugins.Describe(p.launch, libraries, config.Timeout()+plugins.StartAllowance); p.trouble != nil {
 		nav.node.Log.Warn("plugin_lib_names: " + p.trouble.Error())
 	}
 	p.host, p.without = plugins.New(config), nav.registry

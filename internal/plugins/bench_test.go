@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"btnav/bt"
@@ -21,10 +22,11 @@ import (
 )
 
 // tickOf returns one tick of a condition of the real host's, beside a long path and 30 other entries.
-func tickOf(b *testing.B) (tick func()) {
+// It needs a sourced workspace with btnav and the package in internal/testrig/interop/testdata.
+func tickOf(b testing.TB) (tick func()) {
 	catalog, err := plugins.Describe(plugins.Installed, []string{"btnav_test_plugins"}, time.Minute)
 	if err != nil {
-		b.Skipf("source a workspace with btnav and internal/testrig/interop/testdata/btnav_test_plugins: %v", err)
+		b.Skipf("C++ plugins were tested only against a stand-in host: %v", err)
 	}
 	transporttest.Loopback(b)
 	node, err := ros.NewNode(membus.New().Dial, ros.Config{Identity: ros.Identity{Name: "bt_navigator"}})
@@ -54,6 +56,10 @@ func tickOf(b *testing.B) (tick func()) {
 	}
 	tick()
 	return tick
+}
+
+func TestATickOfTheRealHostAllocatesNothing(t *testing.T) {
+	assert.Zero(t, testing.AllocsPerRun(1000, tickOf(t)))
 }
 
 func BenchmarkCondition(b *testing.B) {

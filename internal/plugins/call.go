@@ -39,8 +39,8 @@ func (c *call) finished() bool { return c.replied && c.kind <= threwReply }
 func (c *call) limit() time.Duration {
 	h := c.session.host
 	switch c.request {
-	case startRequest:
-		return h.Timeout() + firstTransformWithin
+	case loadRequest, startRequest, mirrorRequest:
+		return h.Timeout() + StartAllowance
 	case createRequest:
 		return h.Timeout() + time.Duration(h.milliseconds("wait_for_service_timeout"))*time.Millisecond
 	}

@@ -82,15 +82,20 @@ func (w *wish) moves() bool {
 func (s *session) threadSendsGoal(r *reader) {
 	tree, uid := r.number(), r.number()
 	w := readWish(s, nil, &reader{bytes: r.blob()})
-	var owner *node
+	// The host names the node that made the client, but nodes may share one.
+	var maker, other *node
 	s.eachNode(func(p *node) {
 		if p.mirror.id == tree && int64(p.node.UID()) == uid {
-			owner = p
+			maker = p
+		} else if p.running() && p.node.Kind() == bt.Action {
+			other = p
 		}
 	})
 	switch {
-	case owner != nil:
-		owner.goals.consider(w, owner.ticking() || owner.node.Status() == bt.Running)
+	case maker != nil && (maker.running() || other == nil):
+		maker.goals.consider(w, maker.running())
+	case other != nil:
+		other.goals.consider(w, true)
 	case w.moves():
 		w.answer(nil)
 	default:
@@ -115,7 +120,9 @@ func (s *session) goalAnswered(r *reader) {
 	})
 }
 
-func (p *node) ticking() bool { return p.call != nil && p.call.request == tickRequest }
+func (p *node) running() bool {
+	return p.node.Status() == bt.Running || p.call != nil && p.call.request == tickRequest
+}
 
 func (g *goals) asked(c *call, r *reader) {
 	w := readWish(c.session, c, r)

@@ -38,6 +38,19 @@ func TestAPluginsMotionWaitsForTheOneThatItHalts(t *testing.T) {
 	}
 }
 
+func TestAThreadMayUseAClientThatAnotherNodeMade(t *testing.T) {
+	var maker *instance
+	first := condition("First", always)
+	first.Create = func(i *instance) { maker = i }
+	r := newRig(t, []plugin{first, {ID: "Twirl", Tick: func(i *instance) bt.Status {
+		if i.Status != bt.Running {
+			plugins.SendGoalFromThread(maker, msgs.SpinAction, "spin", fullTurn)
+		}
+		return awaitGoal(maker)
+	}}})
+	r.succeeds(r.send(`<Sequence><First/><Twirl/></Sequence>`))
+}
+
 func TestOfTwoMotionsSideBySideTheLaterFails(t *testing.T) {
 	r := newRig(t, []plugin{twirl(nil)})
 	reason := r.fails(r.send(`<Sequence>` + plan + `<Parallel>` + follow + `<Twirl/></Parallel></Sequence>`))

@@ -169,7 +169,7 @@ func (s *session) lateReply() {
 func (s *session) overdue() {
 	late := s.current
 	if s.lateReply(); late != nil && s.current == late {
-		s.end(fmt.Errorf("did not return within %v, which the parameter plugin_timeout sets, and was killed", late.limit()))
+		s.end(fmt.Errorf("did not return within %v, and was killed; the parameter plugin_timeout allows more", late.limit()))
 	}
 }
 

@@ -12,6 +12,10 @@ import (
 	"btnav/ros/params"
 )
 
+// StartAllowance is added to the time-out for loading a library and joining the network, which
+// are slow on a robot that is starting everything at once.
+const StartAllowance = 20 * time.Second
+
 // firstTransformWithin bounds a new process's wait for the robot's pose, which Nav2's plugins
 // find in tf_buffer from their first tick on.
 const firstTransformWithin = 2 * time.Second

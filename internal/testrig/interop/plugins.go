@@ -26,6 +26,8 @@ const (
 	testPlugins = "btnav_test_plugins"
 	// pluginParameters allow for a busy machine, where Nav2's base classes do not by default.
 	pluginParameters = `
+controller_server:
+  ros__parameters: {controller_plugins: [Brisk]}
 bt_navigator:
   ros__parameters:
     plugin_lib_names: [nav2_spin_action_bt_node, btnav_test_plugins]
