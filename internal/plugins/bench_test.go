@@ -34,7 +34,7 @@ func tickOf(b testing.TB) (tick func()) {
 	store, err := params.NewStore(node, nil)
 	require.NoError(b, err)
 	h := host.New(node, store, func() {})
-	require.NoError(b, h.Open(kit.Settings{Settings: robot.Settings{GlobalFrame: "map", BaseFrame: "base_link", LocalFrame: "odom", OdomTopic: "odom"}}))
+	require.NoError(b, h.Open(kit.Settings{Settings: robot.Settings{GlobalFrame: "map", BaseFrame: "base_link", LocalFrame: "odom", OdomTopic: "odom", ScanTopic: "scan"}}))
 	runner := plugins.New(plugins.Config{
 		Launch: plugins.Installed, Catalog: catalog, Env: h.Env, Core: &h.Core, Sources: new(params.Sources),
 		Timeout: func() time.Duration { return time.Minute }, Goal: func() bt.Origin { return 1 },
