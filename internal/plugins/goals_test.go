@@ -78,7 +78,7 @@ func TestAMotionIsCancelledThoughItsPluginNeverHeardOfItAgain(t *testing.T) {
 
 func TestAnyGoalOfACrashedPluginIsCancelled(t *testing.T) {
 	r := newRig(t, []plugin{{ID: "Nap", Tick: func(i *instance) bt.Status {
-		plugins.SendGoal(i, msgs.WaitAction, "wait", msgs.WaitGoal{Time: msgs.Duration(time.Minute)}, false)
+		plugins.SendGoal(i, msgs.WaitAction, "wait", msgs.WaitGoal{Time: time.Minute}, false)
 		i.Sleep(time.Second)
 		panic(plugins.Crash{})
 	}}})

@@ -146,7 +146,7 @@ func awaitGoal(i *instance) bt.Status {
 	return bt.StatusOf(i.Goal != ros.GoalAborted)
 }
 
-var fullTurn = msgs.SpinGoal{TargetYaw: 6, TimeAllowance: msgs.Duration(time.Minute)}
+var fullTurn = msgs.SpinGoal{TargetYaw: 6, TimeAllowance: time.Minute}
 
 // twirl spins the robot, and calls meanwhile at each later tick. It never cancels its goal.
 func twirl(meanwhile func(*instance)) plugin {

@@ -75,7 +75,7 @@ func (w *writer) flag(value bool) *writer {
 	return w.number(0)
 }
 
-func (w *writer) real(value float64) *writer { return w.number(int64(math.Float64bits(value))) }
+func (w *writer) real(value float64) { w.number(int64(math.Float64bits(value))) }
 
 func (w *writer) text(value string) *writer {
 	w.number(int64(len(value)))
