@@ -188,14 +188,17 @@ func run(seed uint64, s setup) (w *world) {
 	return w
 }
 
+func inSmallRoom(trees func(testing.TB) []tree) func(testing.TB) setup {
+	return func(tb testing.TB) setup { return setup{room: smallRoom(tb), trees: trees(tb)} }
+}
+
+var setups = map[string]func(testing.TB) setup{
+	"ours": inSmallRoom(ourTrees), "nav2": inSmallRoom(nav2Trees), "composed": inSmallRoom(madeUpTrees), "displaced": workshop,
+}
+
 func TestSeeds(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(800)) // a run keeps little, and collecting took a third of the time
-	inSmallRoom := func(trees func(testing.TB) []tree) func(testing.TB) setup {
-		return func(tb testing.TB) setup { return setup{room: smallRoom(tb), trees: trees(tb)} }
-	}
-	for name, set := range map[string]func(testing.TB) setup{
-		"ours": inSmallRoom(ourTrees), "nav2": inSmallRoom(nav2Trees), "composed": inSmallRoom(madeUpTrees), "displaced": workshop,
-	} {
+	for name, set := range setups {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s, from, count := set(t), *firstSeed, *seeds

@@ -83,9 +83,9 @@ func endings(t *testing.T, path string) (recorded, replayed ending) {
 
 func TestARecordingBecomesAScenarioThatEndsTheSameWay(t *testing.T) {
 	var total, same int
-	for name, trees := range map[string]func(testing.TB) []tree{"ours": ourTrees, "nav2": nav2Trees, "composed": madeUpTrees} {
+	for name, set := range setups {
 		t.Run(name, func(t *testing.T) {
-			s := setup{room: smallRoom(t), trees: trees(t)}
+			s := set(t)
 			for seed := *firstSeed; seed < *firstSeed+*rerunSeeds; seed++ {
 				for _, path := range recordings(t, seed, s) {
 					recorded, replayed := endings(t, path)
