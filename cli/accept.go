@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,11 +23,12 @@ func (app *App) acceptCommand() *cobra.Command {
 		Use:   "accept [CHECK…]",
 		Short: "Run the acceptance checks against a live stack; the robot will move",
 		Long: "Drive a live robot through these checks, or those named: " + strings.Join(acceptance.Checks(), ", ") + ".\n" +
+			"carry needs Gazebo, and runs only when named.\n" +
 			"The defaults are those of the Gazebo simulation. The exit status is 0 if all passed, and 1 if not.",
 		ValidArgs: acceptance.Checks(),
 		RunE: func(command *cobra.Command, names []string) error {
 			if len(names) == 0 {
-				names = acceptance.Checks()
+				names = slices.DeleteFunc(acceptance.Checks(), func(name string) bool { return name == acceptance.Carry })
 			}
 			return app.accept(command.Context(), course, names)
 		},
@@ -35,6 +37,9 @@ func (app *App) acceptCommand() *cobra.Command {
 	flags.Var(pointFlag{&course.Ends[0]}, "from", "one end of the drives")
 	flags.Var(pointFlag{&course.Ends[1]}, "to", "the other end")
 	flags.Var(pointFlag{&course.Unreachable}, "unreachable", "a place with no way to it")
+	flags.Var(pointFlag{&course.CarryTo}, "carry-to", "where Gazebo puts the robot down")
+	flags.StringVar(&course.SetPose, "set-pose", course.SetPose, "the bridged Gazebo service that moves a model")
+	flags.StringVar(&course.Model, "model", course.Model, "the robot's name in Gazebo")
 	flags.Float64Var(&course.Tolerance, "tolerance", course.Tolerance, "how many metres from an end count as arrived")
 	flags.Var(pairFlag{&course.Planners}, "planners", "the usual planner, and one that spaces its poses differently")
 	flags.Var(pairFlag{&course.Controllers}, "controllers", "the usual controller, and a slower one")

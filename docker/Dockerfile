@@ -61,6 +61,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends \
       ros-${ROS_DISTRO}-nav2-common \
       ros-${ROS_DISTRO}-nav2-msgs \
       ros-${ROS_DISTRO}-rmw-cyclonedds-cpp \
+      ros-${ROS_DISTRO}-ros-gz-interfaces \
       ros-${ROS_DISTRO}-tf2-msgs \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 10001 btnav

@@ -981,3 +981,67 @@ func decodeDiagnosticArray(d *Decoder, v *DiagnosticArray) {
 		decodeDiagnosticStatus(d, &v.Status[i])
 	}
 }
+
+// GazeboEntityMsg describes ros_gz_interfaces/msg/Entity.
+var GazeboEntityMsg = Type[GazeboEntity]{Name: "ros_gz_interfaces/msg/Entity", Distros: AllDistros, Encode: encodeGazeboEntity, Decode: decodeGazeboEntity}
+
+// Constants of ros_gz_interfaces/msg/Entity.
+const (
+	GazeboEntityModel uint8 = 2
+)
+
+// GazeboEntity is ros_gz_interfaces/msg/Entity.
+type GazeboEntity struct {
+	ID   uint64 `json:"id"`
+	Name string `json:"name"`
+	Type uint8  `json:"type"`
+}
+
+func encodeGazeboEntity(e *Encoder, v *GazeboEntity) {
+	e.Uint64(v.ID)
+	e.String(v.Name)
+	e.Uint8(v.Type)
+}
+
+func decodeGazeboEntity(d *Decoder, v *GazeboEntity) {
+	v.ID = d.Uint64()
+	d.StringInto(&v.Name)
+	v.Type = d.Uint8()
+}
+
+// SetEntityPoseSrv describes ros_gz_interfaces/srv/SetEntityPose.
+var SetEntityPoseSrv = Service[SetEntityPoseRequest, SetEntityPoseResponse]{
+	Name:     "ros_gz_interfaces/srv/SetEntityPose",
+	Distros:  AllDistros,
+	Request:  Type[SetEntityPoseRequest]{Name: "ros_gz_interfaces/srv/SetEntityPose_Request", Distros: AllDistros, Encode: encodeSetEntityPoseRequest, Decode: decodeSetEntityPoseRequest},
+	Response: Type[SetEntityPoseResponse]{Name: "ros_gz_interfaces/srv/SetEntityPose_Response", Distros: AllDistros, Encode: encodeSetEntityPoseResponse, Decode: decodeSetEntityPoseResponse},
+}
+
+// SetEntityPoseRequest is ros_gz_interfaces/srv/SetEntityPose_Request.
+type SetEntityPoseRequest struct {
+	Entity GazeboEntity `json:"entity"`
+	Pose   Pose         `json:"pose"`
+}
+
+func encodeSetEntityPoseRequest(e *Encoder, v *SetEntityPoseRequest) {
+	encodeGazeboEntity(e, &v.Entity)
+	encodePose(e, &v.Pose)
+}
+
+func decodeSetEntityPoseRequest(d *Decoder, v *SetEntityPoseRequest) {
+	decodeGazeboEntity(d, &v.Entity)
+	decodePose(d, &v.Pose)
+}
+
+// SetEntityPoseResponse is ros_gz_interfaces/srv/SetEntityPose_Response.
+type SetEntityPoseResponse struct {
+	Success bool `json:"success"`
+}
+
+func encodeSetEntityPoseResponse(e *Encoder, v *SetEntityPoseResponse) {
+	e.Bool(v.Success)
+}
+
+func decodeSetEntityPoseResponse(d *Decoder, v *SetEntityPoseResponse) {
+	v.Success = d.Bool()
+}

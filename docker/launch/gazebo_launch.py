@@ -36,6 +36,10 @@ def generate_launch_description():
         ExecuteProcess(
             cmd=['gz', 'sim', '-s', '-r', '--headless-rendering', world],
             output='screen', on_exit=Shutdown()),
+        # The acceptance run carries the robot with this.
+        Node(
+            package='ros_gz_bridge', executable='parameter_bridge', name='set_pose_bridge', output='screen',
+            arguments=['/world/default/set_pose@ros_gz_interfaces/srv/SetEntityPose']),
         Node(
             package='robot_state_publisher', executable='robot_state_publisher', output='screen',
             parameters=[{'use_sim_time': True, 'robot_description': description}]),

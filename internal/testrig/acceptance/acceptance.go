@@ -27,6 +27,9 @@ type Course struct {
 	// Planners and Controllers are the usual plugin and the one that is swapped in. The second
 	// planner must space its poses differently, and the second controller must be slower.
 	Planners, Controllers [2]string
+	// CarryTo is a free place off the way, where the service SetPose of Gazebo's bridge puts Model down.
+	CarryTo        msgs.Point
+	SetPose, Model string
 	// Localizer is a node with AMCL's parameter tf_broadcast.
 	Localizer string
 	// MostRecoveries is counted as feedback does: the default tree has 8 rounds of 4, and clears
@@ -43,6 +46,7 @@ var Sandbox = Course{
 	Ends:        [2]msgs.Point{{X: -1.75, Y: -0.55}, {X: 1.75, Y: 0.55}},
 	Unreachable: msgs.Point{X: 5, Y: 5}, Tolerance: 0.35,
 	Planners: [2]string{"GridBased", "ThetaStar"}, Controllers: [2]string{"FollowPath", "Careful"},
+	CarryTo: msgs.Point{X: 0.55, Y: -1.7}, SetPose: "/world/default/set_pose", Model: "turtlebot3_waffle",
 	Localizer: "amcl", MostRecoveries: 8*4 + 48,
 	Within: 4 * time.Minute, Patience: time.Minute,
 }
@@ -53,10 +57,14 @@ type check struct {
 	run  func(*robot) (string, error)
 }
 
+// Carry is the one check that needs Gazebo.
+const Carry = "carry"
+
 var checks = []check{
 	{"goal", (*robot).reachGoal},
 	{"swap", (*robot).swapPlugins},
 	{"loss", (*robot).surviveLoss},
+	{Carry, (*robot).recoverFromCarry},
 	{"unreachable", (*robot).giveUp},
 }
 

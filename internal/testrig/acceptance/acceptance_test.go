@@ -56,6 +56,13 @@ func start(t *testing.T, parameters ...string) *stack {
 	})
 	require.NoError(t, err)
 
+	s.course.CarryTo = msgs.Point{X: 3.05, Y: 8}
+	_, err = ros.Serve(node, msgs.SetEntityPoseSrv, s.course.SetPose, func(request *msgs.SetEntityPoseRequest, reply func(*msgs.SetEntityPoseResponse)) {
+		to := request.Pose
+		reply(&msgs.SetEntityPoseResponse{Success: s.sim.Carry(grid.At(to.Position.X, to.Position.Y, to.Orientation.Yaw())) == nil})
+	})
+	require.NoError(t, err)
+
 	var sources params.Sources
 	for _, parameter := range parameters {
 		require.NoError(t, sources.AddAssignment(parameter))
@@ -107,7 +114,7 @@ func TestASoundStackPassesEveryCheck(t *testing.T) {
 	s := start(t)
 	passed, report := s.accept(acceptance.Checks()...)
 	assert.True(t, passed, report)
-	assert.Equal(t, 4, strings.Count(report, "PASS"), report)
+	assert.Equal(t, 5, strings.Count(report, "PASS"), report)
 	assert.Equal(t, [2]string{"GridBased", "FollowPath"}, [2]string{s.planner, s.controller})
 }
 
@@ -132,6 +139,8 @@ func TestEachCheckCanFail(t *testing.T) {
 				interrupt()
 			})
 		}},
+		{"carry", "ended while waiting for the localizer to be put right", []string{"check_localization:=false"}, nil},
+		{"carry", "refused to move", nil, func(s *stack) { s.course.CarryTo.X = -50 }},
 		{"unreachable", "more than 3 recoveries", nil, func(s *stack) { s.course.MostRecoveries = 3 }},
 		{"unreachable", "not aborted: succeeded", nil, func(s *stack) { s.course.Unreachable = s.course.Ends[1] }},
 	} {

@@ -15,6 +15,7 @@ const (
 	underWay       = 0.8  // m driven before a check interferes
 	takesEffect    = 0.4  // m driven before a new plugin is judged
 	survivalTravel = 0.15 // m that count as survival motion
+	odometryDrift  = 0.3  // m that odometry may be off by after one drive
 	// distinct is the ratio at which two speeds or spacings are those of different plugins.
 	distinct = 0.8
 
@@ -90,6 +91,36 @@ func (r *robot) goBlind() (string, error) {
 	}
 	return fmt.Sprintf("stopped %.1f s after the loss, had crept %.2f m by %.1f s",
 		stoppedAt.Sub(lostAt).Seconds(), r.travelled-from, r.now().Sub(lostAt).Seconds()), nil
+}
+
+// recoverFromCarry cannot trust the localizer, so it reckons from where it put the robot down.
+func (r *robot) recoverFromCarry() (string, error) {
+	end := r.setOff()
+	if err := r.drive(underWay); err != nil {
+		return "", err
+	}
+	putDown := msgs.Pose2D(r.CarryTo.X, r.CarryTo.Y, math.Pi)
+	if err := r.carry(putDown); err != nil {
+		return "", err
+	}
+	carriedAt, odometryOrigin := r.now(), putDown.Transform().Mul(r.odometry.Pose.Pose.Transform().Inverse())
+	reckoned := func() msgs.Point { return odometryOrigin.Apply(r.odometry.Pose.Pose).Position }
+	if err := r.duringGoal("the localizer to be put right", func() bool {
+		believed, _ := r.place()
+		return believed.DistanceXY(reckoned()) < r.Tolerance
+	}); err != nil {
+		return "", err
+	}
+	found := r.now().Sub(carriedAt)
+	arrival, err := r.arrive(end)
+	if err != nil {
+		return "", err
+	}
+	gap := reckoned().DistanceXY(end)
+	if gap > r.Tolerance+odometryDrift {
+		return "", fmt.Errorf("the goal succeeded with the robot %.2f m from it by odometry", gap)
+	}
+	return fmt.Sprintf("found itself %.1f s after the carry; %s, and %.2f m by odometry", found.Seconds(), arrival, gap), nil
 }
 
 func (r *robot) giveUp() (string, error) {

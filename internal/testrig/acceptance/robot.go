@@ -201,22 +201,39 @@ func (r *robot) choose(which int) {
 	r.controllerSelector.Publish(&msgs.String{Data: r.Controllers[which]})
 }
 
+// ask calls a service, and waits for its answer.
+func ask[Q, R any](r *robot, client *ros.Client[Q, R], request *Q) (response *R, err error) {
+	if err := r.awaitAnswer("the service "+client.Name(), func() bool { return client.Ready() == nil }); err != nil {
+		return nil, err
+	}
+	var failure error
+	if _, err := client.Call(request, func(answer *R, err error) { response, failure = answer, err }); err != nil {
+		return nil, err
+	}
+	err = r.awaitAnswer("an answer from "+client.Name(), func() bool { return response != nil || failure != nil })
+	return response, errors.Join(err, failure)
+}
+
 // broadcast starts or stops the localizer's transform.
 func (r *robot) broadcast(on bool) error {
-	if err := r.awaitAnswer("the service "+r.localizer.Name(), func() bool { return r.localizer.Ready() == nil }); err != nil {
-		return err
-	}
-	var refusal error
-	answered := false
 	parameter := msgs.Parameter{Name: "tf_broadcast", Value: msgs.ParameterValue{Type: msgs.ParameterBool, BoolValue: on}}
-	_, err := r.localizer.Call(&msgs.SetParametersRequest{Parameters: []msgs.Parameter{parameter}}, func(response *msgs.SetParametersResponse, err error) {
-		if answered, refusal = true, err; err == nil && (len(response.Results) != 1 || !response.Results[0].Successful) {
-			refusal = fmt.Errorf("%s refused to set %s", r.Localizer, parameter.Name)
-		}
-	})
+	response, err := ask(r, r.localizer, &msgs.SetParametersRequest{Parameters: []msgs.Parameter{parameter}})
+	if err == nil && (len(response.Results) != 1 || !response.Results[0].Successful) {
+		return fmt.Errorf("%s refused to set %s", r.Localizer, parameter.Name)
+	}
+	return err
+}
+
+// carry has Gazebo put the robot down elsewhere. Its client is opened only now, since other stacks lack the type.
+func (r *robot) carry(to msgs.Pose) error {
+	client, err := ros.NewClient(r.node, msgs.SetEntityPoseSrv, r.SetPose)
 	if err != nil {
 		return err
 	}
-	err = r.awaitAnswer("an answer from "+r.localizer.Name(), func() bool { return answered })
-	return errors.Join(err, refusal)
+	defer client.Close()
+	response, err := ask(r, client, &msgs.SetEntityPoseRequest{Entity: msgs.GazeboEntity{Name: r.Model, Type: msgs.GazeboEntityModel}, Pose: to})
+	if err == nil && !response.Success {
+		return fmt.Errorf("%s refused to move %s", r.SetPose, r.Model)
+	}
+	return err
 }
