@@ -61,8 +61,7 @@ func (r *robot) ros2Tools() {
 	r.ros2("topic", "pub", "--times", "2", "--qos-durability", "volatile", "/controller_selector", "std_msgs/msg/String", "data: "+unknownPlugin)
 	goal := r.navigate(r.ahead(1), "")
 	r.untilLogged(r.stack, `controller_server\]: .*`+unknownPlugin)
-	goal.Cancel()
-	r.ends(goal, ros.GoalCanceled)
+	r.ends(goal, ros.GoalAborted)
 }
 
 // legs are places one after the other along a line.
