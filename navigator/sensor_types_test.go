@@ -15,7 +15,7 @@ import (
 // oneTypePerTopic refuses what Fast DDS does.
 type oneTypePerTopic struct {
 	ros.Simulated
-	types map[string]string
+	types map[string][]string // of each open reader
 }
 
 type typedReader struct {
@@ -29,19 +29,19 @@ func (r typedReader) Close() error {
 }
 
 func (t oneTypePerTopic) NewReader(topic ros.Endpoint, delivery ros.Delivery, receive func([]byte)) (ros.Reader, error) {
-	if held, open := t.types[topic.Name]; open && held != topic.Type {
+	if held := t.types[topic.Name]; len(held) > 0 && held[0] != topic.Type {
 		return nil, errors.New("the topic has another type")
 	}
-	t.types[topic.Name] = topic.Type
+	t.types[topic.Name] = append(t.types[topic.Name], topic.Type)
 	reader, err := t.Simulated.NewReader(topic, delivery, receive)
-	return typedReader{reader, func() { delete(t.types, topic.Name) }}, err
+	return typedReader{reader, func() { t.types[topic.Name] = t.types[topic.Name][1:] }}, err
 }
 
-func TestSurvivalHearsAPointCloudWhereATopicHasOneType(t *testing.T) {
+func TestSurvivalHearsEitherSensorWhereATopicHasOneType(t *testing.T) {
 	r := newRig(t, section())
 	node, err := ros.NewNode(func(identity ros.Identity) (ros.Transport, error) {
 		transport, err := r.bus.Dial(identity)
-		return oneTypePerTopic{transport.(ros.Simulated), map[string]string{}}, err
+		return oneTypePerTopic{transport.(ros.Simulated), map[string][]string{}}, err
 	}, ros.Config{Identity: ros.Identity{Name: "strict", Distro: msgs.Jazzy}})
 	require.NoError(t, err)
 	var sources params.Sources
@@ -57,4 +57,22 @@ func TestSurvivalHearsAPointCloudWhereATopicHasOneType(t *testing.T) {
 	r.robot.SetLocalized(false)
 	r.bus.Run(8 * time.Second)
 	require.NotEmpty(t, r.callsTo("drive_on_heading", 0))
+
+	// The scan witness already holds this topic as a laser scan.
+	r.robot.SetLocalized(true)
+	setter, err := ros.NewClient(r.user, msgs.SetParametersSrv, "strict/set_parameters")
+	require.NoError(t, err)
+	r.bus.Run(time.Minute)
+	scan := msgs.Parameter{Name: "survival_sensor_topic", Value: msgs.ParameterValue{Type: msgs.ParameterString, StringValue: "scan"}}
+	_, err = setter.Call(&msgs.SetParametersRequest{Parameters: []msgs.Parameter{scan}}, func(response *msgs.SetParametersResponse, err error) {
+		require.NoError(t, err)
+		require.True(t, response.Results[0].Successful)
+	})
+	require.NoError(t, err)
+	r.robot.SetLocalized(false)
+	r.bus.Run(3 * time.Second)
+	before := len(r.callsTo("drive_on_heading", 0))
+	r.send("")
+	r.bus.Run(10 * time.Second)
+	require.Greater(t, len(r.callsTo("drive_on_heading", 0)), before)
 }

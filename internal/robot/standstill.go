@@ -138,17 +138,20 @@ func (w *sensorWatch) open(l *Localization) {
 		w.messages++
 	}
 	var failure error
-	for i, name := range sensorTypes {
-		if w.takingTurns && i != w.turn {
-			continue
-		}
-		stampOnly := msgs.Type[msgs.Time]{Name: name, Decode: msgs.TimeMsg.Decode}
+	// A type that is refused forfeits its turn: the scan witness may hold the topic under the other.
+	for i := range sensorTypes {
+		turn := (w.turn + i) % len(sensorTypes)
+		stampOnly := msgs.Type[msgs.Time]{Name: sensorTypes[turn], Decode: msgs.TimeMsg.Decode}
 		subscription, err := ros.Subscribe(l.robot.node, stampOnly, w.topic, ros.QoS{Depth: 1, BestEffort: true}, ros.Stream, receive)
 		if err != nil {
 			failure = err
 			continue
 		}
 		w.subscriptions = append(w.subscriptions, subscription)
+		if w.takingTurns {
+			w.turn = turn
+			break
+		}
 	}
 	if len(w.subscriptions) == 0 {
 		l.robot.node.Log.Error(fmt.Sprintf("Cannot listen to the obstacle sensor: %v", failure))
