@@ -17,7 +17,7 @@ type removePassedGoals struct {
 	kit.Frames
 	goalFilter
 	Radius  bt.In[float64] `port:"radius" default:"0.5" help:"Metres within which a goal counts as passed"`
-	Nearest bt.In[bool]    `port:"at_nearest" default:"false" help:"Whether such a goal is kept while the robot still draws nearer to it, for at most 3 s"`
+	Nearest bt.In[bool]    `port:"at_nearest" default:"false" help:"Whether such a goal is kept while the robot still draws nearer to it, for at most 2 s"`
 
 	// nearest is how near the robot has been to the first goal, since it came within the radius.
 	goal    msgs.Pose
@@ -41,9 +41,9 @@ func (r *removePassedGoals) Tick(n *bt.Node) bt.Status {
 }
 
 // A tree that replans often would turn toward the next goal as soon as this one is dropped. Nav2's
-// replans every 3 s, and so drives on toward it.
+// replans every 3 s, and so drives on toward it for half that on average. Longer is nearer, but later.
 const (
-	longestApproach = 3 * time.Second
+	longestApproach = 2 * time.Second
 	nearEnough      = 0.15
 	movingAway      = 0.05
 )
