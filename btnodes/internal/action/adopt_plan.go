@@ -20,6 +20,9 @@ const (
 	// A route that was given up again makes the next one wait this many times as long, and so
 	// does a route that is longer: the planner may know of a cost that no check sees.
 	warier = 4
+	// finalPeriod is Nav2's time between two paths, which is kept to at the goal. Each one makes the
+	// controller forget that it has only to turn, and with none it may stay just outside the tolerance.
+	finalPeriod = time.Second
 )
 
 func init() {
@@ -40,8 +43,9 @@ type adoptPlan struct {
 	Gain         bt.In[float64]     `port:"shorter_by" default:"0.1" help:"The share of the way that another route must save"`
 	Lasting      bt.In[float64]     `port:"lasting_seconds" default:"1.0" help:"And for how long; four times that after each route that did not stay free"`
 
-	entry   *bt.Entry
-	planner string
+	entry     *bt.Entry
+	planner   string
+	adoptedAt time.Duration
 	// rejected and warned outlive goals: they are about the robot's servers.
 	rejected, rival span
 	warned          bool
@@ -90,7 +94,7 @@ func (a *adoptPlan) Tick(n *bt.Node) bt.Status {
 	case !valid && a.switched && paths.Deviation(plan, paths.Poses(path)) > a.SameRoute.Or(0):
 		a.switched, a.regrets = false, a.regrets+1
 	}
-	a.planner, a.rival = a.Planner.Or(""), span{}
+	a.planner, a.adoptedAt, a.rival = a.Planner.Or(""), n.Now(), span{}
 	a.Path.Set(a.Plan.Or(nil))
 	a.PathCheck.Set(verdict)
 	return bt.Success
@@ -116,8 +120,7 @@ func (a *adoptPlan) keeps(n *bt.Node, plan, path []msgs.PoseStamped) bool {
 		return false
 	}
 	length := paths.Length(plan)
-	if length <= a.Env.Servers.Arrival.XY {
-		// A new path would make a stateful goal checker forget that the robot has only to turn.
+	if length <= a.Env.Servers.Arrival.XY+sameEnd && n.Now()-a.adoptedAt < finalPeriod {
 		a.PathCheck.Set(part.Passed)
 		return true
 	}
