@@ -2,6 +2,7 @@ package action
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"btnav/bt"
@@ -95,9 +96,19 @@ func (a *adoptPlan) Tick(n *bt.Node) bt.Status {
 		a.switched, a.regrets = false, a.regrets+1
 	}
 	a.planner, a.adoptedAt, a.rival = a.Planner.Or(""), n.Now(), span{}
-	a.Path.Set(a.Plan.Or(nil))
+	a.Path.Set(timeless(a.Plan.Or(nil)))
 	a.PathCheck.Set(verdict)
 	return bt.Success
+}
+
+// timeless takes the stamps off a path's poses. Humble's goal checker looks for the path's end where
+// the localizer put it at its stamp, so on a path that is kept it would miss what the controller steers to.
+func timeless(path *msgs.Path) *msgs.Path {
+	poses := slices.Clone(path.Poses)
+	for i := range poses {
+		poses[i].Header.Stamp = 0
+	}
+	return &msgs.Path{Header: path.Header, Poses: poses}
 }
 
 // checkDisagrees tells a plan that something has just stepped into from a check that passes none.
