@@ -53,7 +53,8 @@ func start(t *testing.T, name string, args ...string) *process {
 	defer log.Close()
 	command := exec.Command(name, args...)
 	command.Stdout, command.Stderr = log, log
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGINT}
+	// Linux shares the CPU out by session, so in one session a busy controller would starve AMCL.
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGINT}
 	require.NoError(t, command.Start())
 	p := &process{pid: command.Process.Pid, log: log.Name(), exited: make(chan struct{})}
 	go func() {
