@@ -137,9 +137,6 @@ func (r *robot) hopelessGoal() {
 
 // failureThatStays has one retry, since eight would take minutes.
 func (r *robot) failureThatStays() {
-	r.hopelessGoal()
-	r.forget()
-
 	const parameter = "navigation_retries"
 	defer r.set("bt_navigator", parameter, r.parameter(parameter))
 	r.set("bt_navigator", parameter, msgs.ParameterValue{Type: msgs.ParameterInteger, IntegerValue: 1})
@@ -150,13 +147,9 @@ func (r *robot) failureThatStays() {
 	r.untilLogged(r.stack, `bt_navigator\]: Goal aborted.*compute_path_to_pose`)
 }
 
-// failureThatPasses makes a real server fail from mid-drive on, by asking it for a plugin that it lacks.
-func failureThatPasses(selector, usual string) func(*robot) {
+// drivesOnWithout makes a real server fail from mid-drive on, by asking it for a plugin that it lacks.
+func drivesOnWithout(selector, usual string) func(*robot) {
 	return func(r *robot) {
-		if selector == "controller_selector" {
-			r.unknownController(usual)
-			return
-		}
 		place := r.ahead(1.5)
 		goal := r.navigate(place, "")
 		r.untilDriving()
@@ -167,10 +160,10 @@ func failureThatPasses(selector, usual string) func(*robot) {
 	}
 }
 
-func (r *robot) unknownController(usual string) {
+func (r *robot) unknownController() {
 	goal := r.navigate(r.ahead(3), "")
 	r.untilDriving()
-	r.choose("controller_selector", unknownPlugin, usual)
+	r.choose("controller_selector", unknownPlugin, "FollowPath")
 	r.ends(goal, ros.GoalAborted)
 	r.stops()
 	assert.Empty(r.t, r.calls(behaviors...))
