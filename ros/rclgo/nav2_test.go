@@ -7,3 +7,5 @@ import (
 )
 
 func TestOnRclgo(t *testing.T) { interop.Run(t, interop.Build{Dial: Dial}) }
+
+func TestTrials(t *testing.T) { interop.Trials(t, Dial, "./cmd/navigator") }
