@@ -12,11 +12,11 @@ import (
 	"btnav/msgs"
 )
 
-// adopt offers a plan of two poses along X, and returns the path that is then followed.
-func adopt(t *testing.T, r *nodetest.Rig, from, to float64) *msgs.Path {
+// adopt offers a plan along X that ends at 3 m, and returns the path that is then followed.
+func adopt(t *testing.T, r *nodetest.Rig, from float64) *msgs.Path {
 	header := msgs.Header{FrameID: "map", Stamp: msgs.Time(time.Hour)}
 	nodetest.Set(r, "plan", &msgs.Path{Header: header, Poses: []msgs.PoseStamped{
-		{Header: header, Pose: msgs.Pose2D(from, 0, 0)}, {Header: header, Pose: msgs.Pose2D(to, 0, 0)},
+		{Header: header, Pose: msgs.Pose2D(from, 0, 0)}, {Header: header, Pose: msgs.Pose2D(3, 0, 0)},
 	}})
 	require.Equal(t, bt.Success, r.Tick())
 	return nodetest.Get[*msgs.Path](r, "path")
@@ -29,15 +29,15 @@ func loadAdoptPlan(t *testing.T) *nodetest.Rig {
 }
 
 func TestAnAdoptedPathEndsWhereTheLocalizerNowPutsIt(t *testing.T) {
-	path := adopt(t, loadAdoptPlan(t), 0, 3)
+	path := adopt(t, loadAdoptPlan(t), 0)
 	assert.Equal(t, msgs.Header{FrameID: "map"}, path.Poses[1].Header)
 }
 
 func TestAtTheGoalPathsComeAtNav2sRate(t *testing.T) {
 	r := loadAdoptPlan(t)
-	first := adopt(t, r, 2.91, 3)
+	first := adopt(t, r, 2.91)
 	r.Advance(900 * time.Millisecond)
-	assert.Same(t, first, adopt(t, r, 2.92, 3))
+	assert.Same(t, first, adopt(t, r, 2.92))
 	r.Advance(200 * time.Millisecond)
-	assert.NotSame(t, first, adopt(t, r, 2.92, 3))
+	assert.NotSame(t, first, adopt(t, r, 2.92))
 }

@@ -56,7 +56,7 @@ func wrongPose(s *site, from grid.Pose) (grid.Pose, func(*rig) sent) {
 	}
 	message := msgs.PoseWithCovarianceStamped{Header: msgs.Header{FrameID: "map"}}
 	message.Pose.Pose = onMap(clicked).Pose
-	message.Pose.Covariance[0], message.Pose.Covariance[7], message.Pose.Covariance[35] = 0.25, 0.25, math.Pow(math.Pi/12, 2)
+	message.Pose.Covariance[0], message.Pose.Covariance[7], message.Pose.Covariance[35] = 0.25, 0.25, math.Pi*math.Pi/144
 	return goal, func(r *rig) sent {
 		r.tell(message)
 		r.pass(time.Second)
