@@ -37,7 +37,7 @@ func (n *Node) Block() {
 		n.SetRunning()
 		panic(abandoned{})
 	}
-	t.current, t.woken = current, t.woken || woken
+	t.current, t.woken, t.polled = current, t.woken || woken, 1
 }
 
 func (t *Tree) blocked() bool { return t.blocker != nil && t.blocker.blocked }
