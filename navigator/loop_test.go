@@ -105,6 +105,6 @@ func TestFeedbackGoesOutAtItsRate(t *testing.T) {
 			r.bus.Run(10 * time.Millisecond)
 			r.client.DrainFeedback()
 		}
-		assert.EqualValues(t, want, goal.Feedbacks-before, setting)
+		assert.Equal(t, want, goal.Feedbacks-before, setting)
 	}
 }

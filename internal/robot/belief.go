@@ -51,12 +51,16 @@ func (l *Localization) watchBelief(fresh bool) {
 		return
 	}
 	correction, err := l.localizer.At(stamp)
-	if err != nil { // it lags, or has only stamps that lie ahead
-		correction, _, _ = l.localizer.Latest()
-	}
 	b.correction = rosinput.Pose(correction)
+	if err != nil { // it lags, or has only stamps that lie ahead; believe what the nodes do
+		pose, _, _ := l.chain.Current()
+		b.correction = rosinput.Pose(pose).Compose(b.odometry.Inverse())
+	}
 	if !b.known {
 		b.known, b.earlier, b.trusted = true, [2]grid.Pose{b.correction, b.correction}, b.correction
+		if l.robot.CheckScans {
+			l.doubt() // no scan has borne out the first pose yet
+		}
 	}
 	if b.correction != b.earlier[1] {
 		l.watchForJump()

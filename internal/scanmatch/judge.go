@@ -150,7 +150,8 @@ func (w *Witness) confirm(v view, believed Pose) {
 	r := w.weigh(s)
 	if w.searches.empty = len(r.Candidates) == 0; w.searches.empty {
 		if w.candidates, w.more = nil, false; w.state.Lost() && w.track == nil {
-			w.state = NothingFits
+			// The robot may have been carried once more, with no break to show for it.
+			w.state, w.keyframes = NothingFits, nil
 		}
 		return
 	}

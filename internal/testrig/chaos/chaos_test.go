@@ -124,6 +124,7 @@ func (w *world) play() {
 	}
 	w.pass(troubled + 100*ms)
 	w.tripwire = nil
+	w.pass(5 * ms) // for one that has just been tripped
 	w.until(time.Minute, func() bool { return w.node != nil && w.mended() })
 	w.recover()
 	w.drain()
@@ -170,6 +171,8 @@ func (w *world) drain() {
 
 // probe shows that the faults have left nothing behind.
 func (w *world) probe() {
+	w.until(time.Minute, w.mended)
+	w.pass(1200 * ms) // after a gap, the servers wait out the localizer's post-dating
 	last := w.user.sendGoal()
 	w.until(5*time.Minute, func() bool { return last.result != ros.GoalUnknown })
 	if w.drain(); last.result != ros.GoalSucceeded {

@@ -53,7 +53,9 @@ func carryRobot(w *world) {
 func slipPose(w *world) {
 	offset := grid.Pose{Point: grid.Pose{Yaw: 2 * math.Pi * w.Float64()}.Ahead(leastTold + 2*w.Float64())}
 	if open := w.check.open; len(open) > 0 && w.oneIn(2) {
-		offset = grid.Pose{Point: open[len(open)-1].target}.Minus(grid.Pose{Point: w.robot.Pose().Point})
+		if onto := (grid.Pose{Point: open[len(open)-1].target}).Minus(grid.Pose{Point: w.robot.Pose().Point}); onto.Distance(grid.Point{}) > 0.7 {
+			offset = onto
+		}
 	}
 	lasts := pick(w, 0, 0, ms+w.upTo(time.Second))
 	w.tell("the localizer slips by %v, for %v", offset, lasts)

@@ -300,8 +300,8 @@ func upsetClock(w *world) {
 	case c == nil:
 		sendGoal(w)
 	case w.oneIn(2):
-		c.paused++
-		w.lasting("/clock stands still", w.aWhile(), func() { c.paused-- })
+		// The robot drives on here, unlike in a real simulation, but scans are read by that clock.
+		w.switchOff("ticks of /clock", w.aWhile(), func(on bool) { c.paused += map[bool]int{false: 1, true: -1}[on] })
 	default:
 		jump := pick(w, -100*time.Second, -2*time.Second, 2*time.Second, 100*time.Second)
 		w.blinded = w.blinded || jump < 0
