@@ -121,7 +121,7 @@ func TestGoalsOrientationIsNormalized(t *testing.T) {
 		r, pose := activeRig(t), onMap(nearby)
 		pose.Pose.Orientation = given
 		r.succeeds(r.sendTo(pose, treeFile(t, planOnce)))
-		got, _ := r.nav.missions[0].last.keys.goal.Get()
+		got, _ := r.nav.kinds[0].last.keys.goal.Get()
 		assert.InDeltaSlice(t, []float64{want.Z, want.W}, []float64{got.Pose.Orientation.Z, got.Pose.Orientation.W}, 1e-12)
 	}
 }

@@ -141,7 +141,7 @@ func (u *userKeys) trees() (trees []*bt.Tree) {
 	if u.latest != nil {
 		trees = append(trees, u.latest)
 	}
-	for _, m := range u.nav.missions {
+	for _, m := range u.nav.kinds {
 		for _, tree := range m.trees {
 			trees = append(trees, tree.Tree)
 		}
@@ -249,7 +249,7 @@ func (u *userKeys) writeAll(changes []msgs.Parameter) (err error) {
 }
 
 func (u *userKeys) entries(key string) (entries []*bt.Entry) {
-	for _, m := range u.nav.missions {
+	for _, m := range u.nav.kinds {
 		for _, tree := range m.trees {
 			if entry := u.writable(m.name, tree.Tree, key); entry != nil {
 				entries = append(entries, entry)

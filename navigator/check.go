@@ -13,9 +13,9 @@ import (
 // get. The navigator must be configured. It reads files on the caller's goroutine, so it is for
 // a navigator that drives no robot.
 func (nav *Navigator) Check(name string) (warnings []*bt.Error, err error) {
-	m := nav.toPoseMission()
+	m := nav.toPoseKind()
 	source := nav.treeSource(m, name)
-	if alone := nav.standalone.mission; alone != nil && sameFile(name, nav.treeSource(alone, alone.defaultTree.Get()).Name) {
+	if alone := nav.standalone.kind; alone != nil && sameFile(name, nav.treeSource(alone, alone.defaultTree.Get()).Name) {
 		m = alone
 	}
 	tree := &loadedTree{name: name, title: source.String()}
@@ -37,7 +37,7 @@ func sameFile(a, b string) bool {
 // Registry has the nodes that trees may use. Once configured, that includes the declared ones.
 func (nav *Navigator) Registry() *bt.Registry { return nav.registry }
 
-func (nav *Navigator) lintSetting(m *mission) lint.Setting {
+func (nav *Navigator) lintSetting(m *goalKind) lint.Setting {
 	values := map[string]string{}
 	for _, param := range nav.params.mirrored {
 		values[param.name] = param.text()

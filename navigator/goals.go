@@ -19,13 +19,13 @@ const (
 // goal is an accepted goal and the way back to its client.
 type goal struct {
 	Goal
-	mission *mission
+	kind    *goalKind
 	report  func(*msgs.NavigateThroughPosesFeedback)
 	started func() // may be nil
 	finish  func(Outcome)
 }
 
-func (g *goal) treeName() string { return cmp.Or(g.Tree, g.mission.defaultTree.Get()) }
+func (g *goal) treeName() string { return cmp.Or(g.Tree, g.kind.defaultTree.Get()) }
 
 // end is where the goal leads. A standalone mission leads nowhere.
 func (g *goal) end() msgs.Pose {
@@ -49,18 +49,18 @@ func (nav *Navigator) receive(g *goal) {
 	}
 	nav.host.Observe()
 	if err := nav.toGlobalFrame(g.Poses); err != nil && g.Action != missionAction {
-		nav.conclude(g, g.mission.failure(frameError, err))
+		nav.conclude(g, g.kind.failure(frameError, err))
 		return
 	}
 	switch r := nav.running; {
-	case r == nil || r.goal.mission != g.mission && nav.params.crossPreemption.Get():
+	case r == nil || r.goal.kind != g.kind && nav.params.crossPreemption.Get():
 		nav.unpark(replaced)
 		nav.parked = g
 		nav.startParked()
-	case r.goal.mission != g.mission:
-		nav.conclude(g, g.mission.failure(unknownError, fmt.Errorf("a %s goal is running; cancel it first", r.goal.Action)))
+	case r.goal.kind != g.kind:
+		nav.conclude(g, g.kind.failure(unknownError, fmt.Errorf("a %s goal is running; cancel it first", r.goal.Action)))
 	case g.treeName() != r.tree.name && g.Tree != r.goal.Tree:
-		nav.conclude(g, g.mission.failure(treeError, errors.New("a goal cannot replace one that runs another tree; cancel that one first")))
+		nav.conclude(g, g.kind.failure(treeError, errors.New("a goal cannot replace one that runs another tree; cancel that one first")))
 	default:
 		nav.unpark(replaced)
 		nav.replace(g)
@@ -74,7 +74,7 @@ func (nav *Navigator) startParked() {
 	if g == nil || nav.awaitFirstTransforms() {
 		return
 	}
-	if tree := g.mission.cached(g.treeName()); tree != nil && !nav.params.alwaysReload.Get() && !tree.files.changed() {
+	if tree := g.kind.cached(g.treeName()); tree != nil && !nav.params.alwaysReload.Get() && !tree.files.changed() {
 		nav.start(tree)
 		return
 	}
@@ -82,23 +82,23 @@ func (nav *Navigator) startParked() {
 		return
 	}
 	nav.loading = true
-	nav.load(g.mission, g.treeName(), func(tree *loadedTree, err error) {
+	nav.load(g.kind, g.treeName(), func(tree *loadedTree, err error) {
 		nav.loading = false
 		switch {
 		case nav.parked != g:
 			nav.startParked()
 		case err != nil:
-			nav.unpark(g.mission.failure(treeError, err))
+			nav.unpark(g.kind.failure(treeError, err))
 		default:
 			nav.start(tree)
 		}
 	})
 }
 
-// awaitFirstTransforms holds a goal that comes so soon after configure that a localized robot's
+// awaitFirstTransforms holds a goal that comes so soon after activation that a localized robot's
 // transforms may not have reached us yet.
 func (nav *Navigator) awaitFirstTransforms() bool {
-	if nav.env.Localization.Initialized() || nav.node.Steady()-nav.configuredAt >= firstTransformsWithin {
+	if nav.env.Localization.Initialized() || nav.node.Steady()-nav.listeningSince >= firstTransformsWithin {
 		return false
 	}
 	nav.lookAgain.After(lookAgainAfter)

@@ -56,7 +56,7 @@ func (nav *Navigator) writtenKeys(action string) []string {
 	return append(keys, nav.keyName(toPoseAction, goalKey), nav.keyName(throughPosesAction, goalsKey), nav.keyName(throughPosesAction, statusesKey))
 }
 
-func (nav *Navigator) bindKeys(m *mission, tree *loadedTree) error {
+func (nav *Navigator) bindKeys(m *goalKind, tree *loadedTree) error {
 	name := func(key string) string { return nav.keyName(m.name, key) }
 	k := &tree.keys
 	err := errors.Join(

@@ -59,13 +59,13 @@ type Navigator struct {
 	userKeys  userKeys
 
 	// Made by configure.
-	endpoints    ros.Group
-	bond         *lifecycle.Bond
-	treeLog      treeLog
-	missions     []*mission
-	standalone   standalone
-	active       bool
-	configuredAt time.Duration
+	endpoints      ros.Group
+	bond           *lifecycle.Bond
+	treeLog        treeLog
+	kinds          []*goalKind
+	standalone     standalone
+	active         bool
+	listeningSince time.Duration
 
 	loop            loop
 	idle, lookAgain *ros.Timer

@@ -68,7 +68,7 @@ func (nav *Navigator) tellPlugins(loaded *loadedTree) {
 		return
 	}
 	var kept []*bt.Tree
-	for _, m := range nav.missions {
+	for _, m := range nav.kinds {
 		for _, tree := range m.trees {
 			kept = append(kept, tree.Tree)
 		}

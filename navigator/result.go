@@ -27,7 +27,7 @@ type ending struct {
 
 // treeSucceeded holds the tree's word to the rules. A mission leads nowhere, so it cannot miss.
 func (nav *Navigator) treeSucceeded(r *run) {
-	course, m := &nav.host.Course, r.goal.mission
+	course, m := &nav.host.Course, r.goal.kind
 	switch drive := course.CutShort(); {
 	case r.goal.Action == missionAction:
 	case drive != nil:
@@ -49,7 +49,7 @@ func (nav *Navigator) isAt(g *goal) bool {
 
 // confirmArrival lets the goal succeed once the robot has stopped, its pose is in no doubt, and it is still there.
 func (nav *Navigator) confirmArrival(r *run) {
-	m := r.goal.mission
+	m := r.goal.kind
 	if server, grace := nav.host.Supervisor.Moving(); server != "" {
 		if nav.node.Steady()-r.ending.since >= nav.env.ServerTimeout+grace {
 			nav.stop(m.failure(unknownError, fmt.Errorf("the tree succeeded, but %s has not confirmed that it stopped", server)))
@@ -71,7 +71,7 @@ func (nav *Navigator) confirmArrival(r *run) {
 }
 
 func (nav *Navigator) explainFailure(r *run) Outcome {
-	failures, m := nav.host.Failures, r.goal.mission
+	failures, m := nav.host.Failures, r.goal.kind
 	cause, text := failures.Cause()
 	code := cause.Code
 	if code == msgs.NavigateToPoseTFError {

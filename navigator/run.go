@@ -28,14 +28,14 @@ func (nav *Navigator) start(tree *loadedTree) {
 	nav.host.Robot.ExpectMotion()
 	// Humble's navigator lets the tree run, and some trees there need no map.
 	if !nav.env.Localization.Initialized() && nav.node.Distro != msgs.Humble {
-		nav.unpark(g.mission.failure(frameError, errors.New(nav.env.Localization.Trouble())))
+		nav.unpark(g.kind.failure(frameError, errors.New(nav.env.Localization.Trouble())))
 		return
 	}
 	nav.parked = nil
 	if nav.running != nil {
 		nav.stop(replaced)
 	}
-	m := g.mission
+	m := g.kind
 	if m.last != nil && m.last != tree {
 		tree.Blackboard().Adopt(m.last.Blackboard())
 	}
@@ -85,7 +85,7 @@ func (nav *Navigator) startOver() {
 func (nav *Navigator) tick(periodic bool) {
 	r, env := nav.running, nav.env
 	if nav.host.Observe(); r.fault != nil {
-		nav.stop(r.goal.mission.failure(unknownError, r.fault))
+		nav.stop(r.goal.kind.failure(unknownError, r.fault))
 		return
 	}
 	if nav.holdClocks(); nav.pause.holds() {
@@ -118,9 +118,9 @@ func (nav *Navigator) tick(periodic bool) {
 	switch {
 	case err != nil:
 		nav.logPanic(err)
-		nav.stop(r.goal.mission.failure(unknownError, err))
+		nav.stop(r.goal.kind.failure(unknownError, err))
 	case r.fault != nil:
-		nav.stop(r.goal.mission.failure(unknownError, r.fault))
+		nav.stop(r.goal.kind.failure(unknownError, r.fault))
 	case status == bt.Success:
 		nav.treeSucceeded(r)
 	case status != bt.Running:
@@ -139,7 +139,7 @@ func (nav *Navigator) tick(periodic bool) {
 
 func (nav *Navigator) sendFeedback(r *run, periodic bool) {
 	period, p := nav.params.feedbackPeriod(), &r.progress
-	if !periodic || nav.loop.tickedAt < p.due || !r.goal.mission.wantsFeedback() {
+	if !periodic || nav.loop.tickedAt < p.due || !r.goal.kind.wantsFeedback() {
 		return
 	}
 	// While a simulation's clock stands, nothing changes.

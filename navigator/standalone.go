@@ -19,8 +19,8 @@ const (
 // standalone runs a tree with no client. Each run is a goal without poses, so all that holds for
 // goals holds for it.
 type standalone struct {
-	mission *mission // nil without a mission_tree
-	goal    *goal    // the latest run
+	kind    *goalKind // nil without a mission_tree
+	goal    *goal     // the latest run
 	waiting *ros.Timer
 }
 
@@ -29,11 +29,11 @@ func (nav *Navigator) serveStandalone() {
 	if nav.params.missionTree.Get() == "" {
 		return
 	}
-	nav.standalone.mission = &mission{
+	nav.standalone.kind = &goalKind{
 		name: missionAction, defaultTree: nav.params.missionTree, unknownCode: msgs.NavigateToPoseUnknown,
 		wantsFeedback: func() bool { return false },
 	}
-	nav.missions = append(nav.missions, nav.standalone.mission)
+	nav.kinds = append(nav.kinds, nav.standalone.kind)
 	nav.endpoints.Add(ros.Serve(nav.node, msgs.TriggerSrv, "~/start_mission", nav.startMission))
 	nav.endpoints.Add(ros.Serve(nav.node, msgs.TriggerSrv, "~/stop_mission", nav.stopMission))
 }
@@ -55,7 +55,7 @@ func (nav *Navigator) startMission(_ *msgs.TriggerRequest, reply func(*msgs.Trig
 	case nav.missionUnderWay():
 		reply(&msgs.TriggerResponse{Message: "the mission is running already"})
 	default:
-		g := &goal{Goal: Goal{ID: nav.node.NewUUID(), Action: missionAction}, mission: s.mission}
+		g := &goal{Goal: Goal{ID: nav.node.NewUUID(), Action: missionAction}, kind: s.kind}
 		g.finish = func(outcome Outcome) {
 			reply(&msgs.TriggerResponse{Message: cmp.Or(outcome.Error, "stopped before it started")})
 		}
@@ -81,7 +81,7 @@ func (nav *Navigator) stopMission(_ *msgs.TriggerRequest, reply func(*msgs.Trigg
 // autostartMission waits for localization, which often comes after activation.
 func (nav *Navigator) autostartMission() {
 	s := &nav.standalone
-	if s.mission == nil || !nav.params.missionAutostart.Get() {
+	if s.kind == nil || !nav.params.missionAutostart.Get() {
 		return
 	}
 	nav.node.Log.Info("The mission starts once the robot is localized and has no goal")
@@ -103,13 +103,13 @@ func (s *standalone) stopWaiting() bool {
 }
 
 // checkSelfCalls refuses a mission that sends goals to this navigator, which runs one tree at a time.
-func (nav *Navigator) checkSelfCalls(m *mission, tree *bt.Tree) error {
+func (nav *Navigator) checkSelfCalls(m *goalKind, tree *bt.Tree) error {
 	if m.name != missionAction {
 		return nil
 	}
 	for _, n := range tree.Nodes() {
 		client, ok := n.Behavior().(interface{ Server() string })
-		if ok && slices.ContainsFunc(nav.missions, func(other *mission) bool { return other.server != "" && other.server == client.Server() }) {
+		if ok && slices.ContainsFunc(nav.kinds, func(other *goalKind) bool { return other.server != "" && other.server == client.Server() }) {
 			return &bt.Error{File: n.File(), Line: n.Line(), Msg: fmt.Sprintf("%s: %s is served by this navigator, which is busy while "+
 				"it runs the mission. Plan and follow in a SubTree instead, or run the mission in a second navigator, "+
 				"under another node name and with navigators set to [\"\"]", n.ID(), client.Server())}

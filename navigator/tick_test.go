@@ -48,7 +48,7 @@ func BenchmarkTickDefaultTree(b *testing.B) {
 
 func BenchmarkLoadDefaultTree(b *testing.B) {
 	nav := activeRig(b).nav
-	source := nav.treeSource(nav.missions[0], "")
+	source := nav.treeSource(nav.kinds[0], "")
 	b.ReportAllocs()
 	for b.Loop() {
 		if _, err := source.Load(nav.registry); err != nil {

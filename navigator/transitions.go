@@ -30,17 +30,17 @@ func (nav *Navigator) configure() error {
 	}
 	ros.Into(&nav.endpoints, &nav.bond)(lifecycle.NewBond(nav.node))
 	ros.Into(&nav.endpoints, &nav.treeLog.publisher)(ros.NewPublisher(nav.node, msgs.BehaviorTreeLogMsg, "behavior_tree_log", ros.DefaultQoS))
-	nav.openMissions()
+	nav.openActions()
 	nav.serveStandalone()
 	nav.userKeys.configure()
 	nav.watchServerParameters()
 	nav.endpoints.Add(newDistroCheck(nav.node))
 	if err := nav.endpoints.Check(); err != nil {
-		nav.missions = nil
+		nav.kinds = nil
 		return err
 	}
 	nav.pause.countedTo = nav.env.Localization.Now()
-	nav.configuredAt = nav.node.Steady()
+	nav.listeningSince = nav.node.Steady()
 	nav.idle.Every(idlePeriod)
 	nav.node.Log.Info("Using " + nav.params.describe())
 	nav.emit(Event{Kind: Configured})
@@ -50,8 +50,9 @@ func (nav *Navigator) configure() error {
 // activate loads the default trees. It waits for no server: a node whose server is still missing
 // when it is needed fails then.
 func (nav *Navigator) activate(done func(error)) {
-	var loadFrom func(missions []*mission)
-	loadFrom = func(missions []*mission) {
+	nav.listeningSince = nav.node.Steady() // discovery may take as long again
+	var loadFrom func(missions []*goalKind)
+	loadFrom = func(missions []*goalKind) {
 		if len(missions) == 0 {
 			nav.active = true
 			if period := kit.Seconds(nav.params.bondPeriod.Get()); period > 0 {
@@ -72,7 +73,7 @@ func (nav *Navigator) activate(done func(error)) {
 			loadFrom(missions[1:])
 		})
 	}
-	loadFrom(nav.missions)
+	loadFrom(nav.kinds)
 }
 
 // reportMissingServers gives discovery its time first.
@@ -103,7 +104,7 @@ func (nav *Navigator) cleanup() {
 	nav.idle.Stop()
 	nav.lookAgain.Stop()
 	nav.endpoints.Close()
-	nav.missions = nil
+	nav.kinds = nil
 }
 
 // applySettings brings in changed parameters, between goals.

@@ -30,7 +30,7 @@ type TreeSource struct {
 	Spare *bt.Registry
 }
 
-func (nav *Navigator) treeSource(m *mission, name string) TreeSource {
+func (nav *Navigator) treeSource(m *goalKind, name string) TreeSource {
 	if m.name == missionAction && strings.HasSuffix(name, ".xml") {
 		name = nav.besideParameter(missionTreeParameter, name)
 	}

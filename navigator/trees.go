@@ -23,14 +23,14 @@ type loadedTree struct {
 	keys  keys
 }
 
-func (m *mission) cached(name string) *loadedTree {
+func (m *goalKind) cached(name string) *loadedTree {
 	if i := slices.IndexFunc(m.trees, func(t *loadedTree) bool { return t.name == name }); i >= 0 {
 		return m.trees[i]
 	}
 	return nil
 }
 
-func (m *mission) remember(tree *loadedTree) {
+func (m *goalKind) remember(tree *loadedTree) {
 	m.trees = append(slices.DeleteFunc(m.trees, func(t *loadedTree) bool { return t.name == tree.name }), tree)
 	if len(m.trees) > cachedTrees {
 		// The default tree stays, as the last good version of a file that may have been broken since.
@@ -41,7 +41,7 @@ func (m *mission) remember(tree *loadedTree) {
 
 // load reads a tree off the node's goroutine. If an edit has broken a tree that was loaded before,
 // that is reported and the last good version stays in use.
-func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error)) {
+func (nav *Navigator) load(m *goalKind, name string, done func(*loadedTree, error)) {
 	source, registry := nav.treeSource(m, name), nav.registry
 	tree, previous := &loadedTree{name: name, title: source.String()}, m.cached(name)
 	var watched []string
@@ -53,7 +53,7 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 	finish := func() {
 		nav.logPanic(err)
 		switch {
-		case !slices.Contains(nav.missions, m):
+		case !slices.Contains(nav.kinds, m):
 			done(nil, errors.New("the navigator was cleaned up"))
 		case err == nil:
 			if previous != nil && previous.files.changed() {
@@ -81,7 +81,7 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 			tree.files = tree.files.with(tree.Files())
 		}
 	}, func() {
-		if err == nil && slices.Contains(nav.missions, m) {
+		if err == nil && slices.Contains(nav.kinds, m) {
 			if err = shield.Run(func() error { return nav.prepare(m, tree) }); err == nil {
 				// Only now do generic nodes know their types, and whether they move the robot.
 				setting := nav.lintSetting(m)
@@ -93,7 +93,7 @@ func (nav *Navigator) load(m *mission, name string, done func(*loadedTree, error
 	})
 }
 
-func (nav *Navigator) prepare(m *mission, tree *loadedTree) error {
+func (nav *Navigator) prepare(m *goalKind, tree *loadedTree) error {
 	if err := nav.host.Attach(tree.Tree); err != nil {
 		return err
 	}

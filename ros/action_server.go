@@ -16,7 +16,7 @@ type ActionHandler[G, R, F any] struct {
 
 // ActionServer serves an action.
 type ActionServer[G, R, F any] struct {
-	actionDesk
+	serverCore
 	kind    msgs.Action[G, R, F]
 	handler ActionHandler[G, R, F]
 }

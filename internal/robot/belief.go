@@ -59,7 +59,7 @@ func (l *Localization) watchBelief(fresh bool) {
 	if !b.known {
 		b.known, b.earlier, b.trusted = true, [2]grid.Pose{b.correction, b.correction}, b.correction
 		if l.robot.CheckScans {
-			l.doubt() // no scan has borne out the first pose yet
+			l.doubt("no scan has borne out the first pose yet")
 		}
 	}
 	if b.correction != b.earlier[1] {

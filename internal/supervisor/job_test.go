@@ -126,7 +126,7 @@ func TestAbortWithACodeOvertakesTheUpdate(t *testing.T) {
 	r.finish(0, ros.GoalAborted, msgs.SpinCollisionAhead)
 	assert.Equal(t, Overtaken, o.State())
 	code, _ := r.poll(o).Goal.Diagnose()
-	assert.EqualValues(t, msgs.SpinCollisionAhead, code)
+	assert.Equal(t, msgs.SpinCollisionAhead, code)
 	assert.Equal(t, ros.GoalCanceling, r.served[1].Status())
 }
 

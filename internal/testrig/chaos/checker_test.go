@@ -258,7 +258,7 @@ func (c *checker) logged(line string) {
 	}
 	if strings.HasPrefix(line, "FollowPath") {
 		c.complaints, c.missed = c.complaints+1, 0
-	} else if strings.Contains(line, " failed") || strings.HasPrefix(line, "Localization is lost") {
+	} else if strings.Contains(line, " failed") || strings.HasPrefix(line, "Localization is lost") || strings.Contains(line, "starting it over") {
 		c.lastUpset = c.w.now()
 	}
 	if strings.HasPrefix(line, "Localization is lost") && !c.w.blinded {

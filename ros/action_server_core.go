@@ -19,8 +19,8 @@ const (
 	waitingClients = 64
 )
 
-// actionDesk is the part of an ActionServer that is the same for every type.
-type actionDesk struct {
+// serverCore is the part of an ActionServer that is the same for every type.
+type serverCore struct {
 	node        *Node
 	name        string
 	keptResults int
@@ -46,7 +46,7 @@ type goalHandler interface {
 type goalRecord struct {
 	ID msgs.UUID
 
-	desk       *actionDesk
+	core       *serverCore
 	handler    goalHandler // nil once it is finished: the request may be a long path
 	order      uint64
 	acceptedAt msgs.Time
@@ -56,7 +56,7 @@ type goalRecord struct {
 	waiting    []func(writing)
 }
 
-func (s *actionDesk) open(n *Node, typeName, name string, readGoal func(*msgs.Decoder) goalHandler) (err error) {
+func (s *serverCore) open(n *Node, typeName, name string, readGoal func(*msgs.Decoder) goalHandler) (err error) {
 	if s.name, err = n.Resolve(name, AnyName); err != nil {
 		return err
 	}
@@ -76,13 +76,13 @@ func (s *actionDesk) open(n *Node, typeName, name string, readGoal func(*msgs.De
 }
 
 // Name is the resolved name of the action.
-func (s *actionDesk) Name() string { return s.name }
+func (s *serverCore) Name() string { return s.name }
 
 // WantsFeedback reports whether anyone would receive feedback.
-func (s *actionDesk) WantsFeedback() bool { return s.feedback.Matched() }
+func (s *serverCore) WantsFeedback() bool { return s.feedback.Matched() }
 
 // Close withdraws the action. Goals that are not finished get no result.
-func (s *actionDesk) Close() {
+func (s *serverCore) Close() {
 	if s.announce.Armed() {
 		s.announce.Stop()
 		s.publishStatus()
@@ -91,16 +91,16 @@ func (s *actionDesk) Close() {
 	s.goals = nil
 }
 
-func (s *actionDesk) closed() bool { return s.goals == nil }
+func (s *serverCore) closed() bool { return s.goals == nil }
 
-func (s *actionDesk) receiveGoal(id msgs.UUID, handler goalHandler, reply func(writing)) {
+func (s *serverCore) receiveGoal(id msgs.UUID, handler goalHandler, reply func(writing)) {
 	handler.consider(func(accepted bool) {
 		if !accepted || s.closed() || s.goals[id] != nil {
 			reply(new(acceptance).write)
 			return
 		}
 		s.acceptances++
-		goal := &goalRecord{ID: id, desk: s, handler: handler, order: s.acceptances, acceptedAt: s.node.Now(), status: GoalExecuting}
+		goal := &goalRecord{ID: id, core: s, handler: handler, order: s.acceptances, acceptedAt: s.node.Now(), status: GoalExecuting}
 		s.goals[id] = goal
 		s.unfinished = append(s.unfinished, goal)
 		reply((&acceptance{accepted: true, stamp: goal.acceptedAt}).write)
@@ -109,7 +109,7 @@ func (s *actionDesk) receiveGoal(id msgs.UUID, handler goalHandler, reply func(w
 	})
 }
 
-func (s *actionDesk) receiveResultRequest(id msgs.UUID, reply func(writing)) {
+func (s *serverCore) receiveResultRequest(id msgs.UUID, reply func(writing)) {
 	switch goal := s.goals[id]; {
 	case goal == nil:
 		reply((&goalRecord{result: s.noResult}).writeOutcome)
@@ -120,7 +120,7 @@ func (s *actionDesk) receiveResultRequest(id msgs.UUID, reply func(writing)) {
 	}
 }
 
-func (s *actionDesk) receiveCancel(request *msgs.CancelGoalRequest, reply func(*msgs.CancelGoalResponse)) {
+func (s *serverCore) receiveCancel(request *msgs.CancelGoalRequest, reply func(*msgs.CancelGoalResponse)) {
 	id, stamp := request.GoalInfo.GoalID, request.GoalInfo.Stamp
 	everything := id == msgs.UUID{} && stamp == 0
 	var response msgs.CancelGoalResponse
@@ -148,14 +148,14 @@ func (s *actionDesk) receiveCancel(request *msgs.CancelGoalRequest, reply func(*
 }
 
 // statusChanged lets the changes of one step go out as one message, after the urgent work.
-func (s *actionDesk) statusChanged() {
+func (s *serverCore) statusChanged() {
 	if !s.announce.Armed() && !s.closed() {
 		s.announce.After(0)
 	}
 }
 
 // publishStatus lists goals in order of acceptance: RViz reads the last entry.
-func (s *actionDesk) publishStatus() {
+func (s *serverCore) publishStatus() {
 	listed := slices.Concat(lastOf(s.finished, listedResults), s.unfinished)
 	slices.SortFunc(listed, func(a, b *goalRecord) int { return cmp.Compare(a.order, b.order) })
 	statuses := make([]msgs.GoalStatus, len(listed))
@@ -165,7 +165,7 @@ func (s *actionDesk) publishStatus() {
 	s.status.Publish(&msgs.GoalStatusArray{StatusList: statuses})
 }
 
-func (s *actionDesk) retire(goal *goalRecord) {
+func (s *serverCore) retire(goal *goalRecord) {
 	goal.finishedAt = s.node.Steady()
 	s.unfinished = without(s.unfinished, goal)
 	s.finished = append(s.finished, goal)
@@ -180,8 +180,8 @@ func (s *actionDesk) retire(goal *goalRecord) {
 func (g *goalRecord) Status() GoalStatus { return g.status }
 
 func (g *goalRecord) report(writeFeedback writing) {
-	if !g.desk.closed() {
-		g.desk.feedback.publish(func(e *msgs.Encoder) {
+	if !g.core.closed() {
+		g.core.feedback.publish(func(e *msgs.Encoder) {
 			e.Raw(g.ID[:])
 			writeFeedback(e)
 		})
@@ -197,8 +197,8 @@ func (g *goalRecord) finish(status GoalStatus, result writing) {
 		reply(g.writeOutcome)
 	}
 	g.waiting = nil
-	if !g.desk.closed() {
-		g.desk.retire(g)
+	if !g.core.closed() {
+		g.core.retire(g)
 	}
 }
 

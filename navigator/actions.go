@@ -16,8 +16,8 @@ const (
 	throughPosesAction = "navigate_through_poses"
 )
 
-// mission is one of the actions that the navigator serves, with the trees that it has run.
-type mission struct {
+// goalKind is one of the actions that the navigator serves, or its mission, with the trees that it has run.
+type goalKind struct {
 	name        string
 	server      string // the action's resolved name
 	defaultTree *params.Param[string]
@@ -37,12 +37,12 @@ const (
 	frameError   = msgs.NavigateToPoseTFError - msgs.NavigateToPoseUnknown
 )
 
-func (m *mission) failure(kind uint16, err error) Outcome {
+func (m *goalKind) failure(kind uint16, err error) Outcome {
 	return Outcome{Status: ros.GoalAborted, ErrorCode: m.unknownCode + kind, Error: err.Error()}
 }
 
-// openMissions serves the listed actions. As in Nav2, the plugin decides which one an entry means.
-func (nav *Navigator) openMissions() {
+// openActions serves the listed actions. As in Nav2, the plugin decides which one an entry means.
+func (nav *Navigator) openActions() {
 	var toPose, throughPoses bool
 	for _, name := range nav.params.navigators.Get() {
 		plugin := cmp.Or(nav.textParameter(name+".plugin"), name)
@@ -76,7 +76,7 @@ type translation[G, R, F any] struct {
 	result   func(Outcome) R
 }
 
-func serve[G, R, F any](nav *Navigator, m *mission, kind msgs.Action[G, R, F], translate translation[G, R, F]) *ros.ActionServer[G, R, F] {
+func serve[G, R, F any](nav *Navigator, m *goalKind, kind msgs.Action[G, R, F], translate translation[G, R, F]) *ros.ActionServer[G, R, F] {
 	var feedback F
 	server, err := ros.NewActionServer(nav.node, kind, m.name, ros.ActionHandler[G, R, F]{
 		Accept: func(_ *G, decide func(bool)) {
@@ -86,7 +86,7 @@ func serve[G, R, F any](nav *Navigator, m *mission, kind msgs.Action[G, R, F], t
 			decide(nav.active)
 		},
 		Start: func(handle *ros.ServerGoal[G, R, F]) {
-			g := &goal{Goal: Goal{ID: handle.ID, Action: m.name}, mission: m}
+			g := &goal{Goal: Goal{ID: handle.ID, Action: m.name}, kind: m}
 			g.Poses, g.Tree = translate.goal(handle.Request)
 			g.finish = func(outcome Outcome) { handle.Finish(outcome.Status, translate.result(outcome)) }
 			g.report = func(progress *msgs.NavigateThroughPosesFeedback) {
@@ -101,16 +101,16 @@ func serve[G, R, F any](nav *Navigator, m *mission, kind msgs.Action[G, R, F], t
 	if err == nil {
 		m.server, m.wantsFeedback = server.Name(), server.WantsFeedback
 	}
-	nav.missions = append(nav.missions, m)
+	nav.kinds = append(nav.kinds, m)
 	return server
 }
 
-func (nav *Navigator) toPoseMission() *mission {
-	return &mission{name: toPoseAction, defaultTree: nav.params.toPoseTree, builtinTree: config.NavigateToPose, unknownCode: msgs.NavigateToPoseUnknown}
+func (nav *Navigator) toPoseKind() *goalKind {
+	return &goalKind{name: toPoseAction, defaultTree: nav.params.toPoseTree, builtinTree: config.NavigateToPose, unknownCode: msgs.NavigateToPoseUnknown}
 }
 
 func (nav *Navigator) serveToPose() {
-	m := nav.toPoseMission()
+	m := nav.toPoseKind()
 	server := serve(nav, m, msgs.NavigateToPoseAction, translation[msgs.NavigateToPoseGoal, msgs.NavigateToPoseResult, msgs.NavigateToPoseFeedback]{
 		goal: func(g *msgs.NavigateToPoseGoal) ([]msgs.PoseStamped, string) {
 			return []msgs.PoseStamped{g.Pose}, g.BehaviorTree
@@ -131,7 +131,7 @@ func (nav *Navigator) serveToPose() {
 }
 
 func (nav *Navigator) serveThroughPoses() {
-	m := &mission{name: throughPosesAction, defaultTree: nav.params.throughPosesTree, builtinTree: config.NavigateThroughPoses, unknownCode: msgs.NavigateThroughPosesUnknown}
+	m := &goalKind{name: throughPosesAction, defaultTree: nav.params.throughPosesTree, builtinTree: config.NavigateThroughPoses, unknownCode: msgs.NavigateThroughPosesUnknown}
 	serve(nav, m, msgs.NavigateThroughPosesAction, translation[msgs.NavigateThroughPosesGoal, msgs.NavigateThroughPosesResult, msgs.NavigateThroughPosesFeedback]{
 		goal: func(g *msgs.NavigateThroughPosesGoal) ([]msgs.PoseStamped, string) {
 			return g.Poses.Goals, g.BehaviorTree
