@@ -53,7 +53,7 @@ func carryRobot(w *world) {
 func slipPose(w *world) {
 	offset := grid.Pose{Point: grid.Pose{Yaw: 2 * math.Pi * w.Float64()}.Ahead(leastTold + 2*w.Float64())}
 	if open := w.check.open; len(open) > 0 && w.oneIn(2) {
-		if onto := (grid.Pose{Point: open[len(open)-1].target}).Minus(grid.Pose{Point: w.robot.Pose().Point}); onto.Distance(grid.Point{}) > 0.7 {
+		if onto := (grid.Pose{Point: open[len(open)-1].target}).Minus(grid.Pose{Point: w.robot.Pose().Point}); onto.Distance(grid.Point{}) >= leastTold {
 			offset = onto
 		}
 	}
