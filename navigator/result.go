@@ -57,7 +57,7 @@ func (nav *Navigator) confirmArrival(r *run) {
 		return
 	}
 	switch {
-	case r.goal.Action != missionAction && nav.env.Localization.InDoubt():
+	case r.goal.Action != missionAction && nav.env.Localization.Unproven():
 	case r.goal.Action == missionAction || !nav.host.Missed():
 		nav.stop(Outcome{Status: ros.GoalSucceeded})
 	case r.ending.misses == mostMisses:

@@ -110,7 +110,7 @@ func (h *Host) note(n *bt.Node, role *bt.Role, to bt.Status) {
 	case to == bt.Running && role.Is(bt.Follows):
 		h.follower = n
 	case to == bt.Success && role.Is(bt.Follows):
-		h.planner, h.finishedOn, h.doubted = nil, new(h.Env.Localization.Mark()), h.Env.Localization.InDoubt()
+		h.planner, h.finishedOn, h.doubted = nil, new(h.Env.Localization.Mark()), h.Env.Localization.Unproven()
 	case to == bt.Success && role.Is(bt.ChecksArrival):
 		h.arrival, h.finishedOn = n, nil
 		h.Course.FoundAt(n.Origin())
@@ -130,7 +130,7 @@ func (h *Host) Observe() {
 	h.Supervisor.Observe(h.Env.Node.Steady())
 	h.Endpoints.Drain()
 	h.Robot.Observe()
-	h.doubted = h.doubted || h.Env.Localization.InDoubt() || h.Env.Localization.Wrong()
+	h.doubted = h.doubted || h.Env.Localization.Unproven() || h.Env.Localization.Wrong()
 }
 
 // Flush follows each tick that leaves the tree running.

@@ -59,7 +59,7 @@ func (l *Localization) watchBelief(fresh bool) {
 	if !b.known {
 		b.known, b.earlier, b.trusted = true, [2]grid.Pose{b.correction, b.correction}, b.correction
 		if l.robot.CheckScans {
-			l.doubt("no scan has borne out the first pose yet")
+			l.doubt("") // nothing speaks against the first pose, but no scan has borne it out
 		}
 	}
 	if b.correction != b.earlier[1] {
@@ -79,7 +79,7 @@ func (l *Localization) watchForJump() {
 	if metres < jumpMetres && radians < jumpRadians {
 		return
 	}
-	if l.Healthy() && !b.doubting {
+	if l.Healthy() && !l.InDoubt() {
 		l.robot.node.Log.Info(fmt.Sprintf("The pose jumped by %.2f m and %.2f rad; no goal is reached until the scans agree, or for %v", metres, radians, longestDoubt))
 	}
 	b.earlier = [2]grid.Pose{b.correction, b.correction}
@@ -98,8 +98,11 @@ func (l *Localization) doubtIsOver() bool {
 	return l.now-since >= longestSearch || l.now-since >= longestDoubt && s.cancel == nil
 }
 
-// InDoubt reports whether the pose has yet to be borne out. That stops nothing but an arrival.
-func (l *Localization) InDoubt() bool { return l.belief.doubting && l.Healthy() }
+// Unproven reports whether the pose has yet to be borne out. That stops nothing but an arrival.
+func (l *Localization) Unproven() bool { return l.belief.doubting && l.Healthy() }
+
+// InDoubt reports whether it is Unproven for a reason.
+func (l *Localization) InDoubt() bool { return l.Unproven() && l.belief.whyDoubt != "" }
 
 // WhyInDoubt is the reason for InDoubt.
 func (l *Localization) WhyInDoubt() string { return l.belief.whyDoubt }

@@ -151,7 +151,7 @@ func (w *Witness) confirm(v view, believed Pose) {
 	if w.searches.empty = len(r.Candidates) == 0; w.searches.empty {
 		if w.candidates, w.more = nil, false; w.state.Lost() && w.track == nil {
 			// The robot may have been carried once more, with no break to show for it.
-			w.state, w.keyframes = NothingFits, nil
+			w.state, w.keyframes = NothingFits, []view{v}
 		}
 		return
 	}

@@ -55,7 +55,7 @@ func (g *goalReached) Tick(n *bt.Node) bt.Status {
 	if g.AsChecker.Or(false) {
 		arrival = g.Env.Servers.Arrival
 	}
-	if doubt := g.Env.Localization.InDoubt(); doubt && g.Expected.Or(false) {
+	if doubt := g.Env.Localization.Unproven(); doubt && g.Expected.Or(false) {
 		return bt.Running
 	} else if doubt {
 		return bt.Failure
