@@ -86,7 +86,8 @@ func (t *treeInfo) survey() {
 		if client := clientOf(n); client.Server != "" && len(t.clients.Nodes) < mostEntries {
 			t.clients.Nodes = append(t.clients.Nodes, client)
 		}
-		for _, port := range n.Ports() {
+		for p := range n.Ports() {
+			port := &n.Ports()[p] // a copy would read what ticks write
 			if plugin, ok := strings.CutPrefix(port.Name, "selected_"); ok && port.Entry != nil && n.Port("topic_name") != nil {
 				t.selectors = append(t.selectors, selector{node: n, plugin: plugin, selected: port.Entry})
 			}
@@ -162,7 +163,8 @@ func (t *treeInfo) describe() *record.Tree {
 		if n.Parent() != nil {
 			node.Parent = n.Parent().UID()
 		}
-		for _, port := range n.Ports() {
+		for p := range n.Ports() {
+			port := &n.Ports()[p] // a copy would read what ticks write
 			if port.Given() {
 				node.Ports = append(node.Ports, record.Port{cmp.Or(port.Attr, port.Name), record.Shorten(port.Raw, mostValueBytes)})
 			}
