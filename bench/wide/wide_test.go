@@ -48,13 +48,16 @@ func forEachSize(b *testing.B, run func(b *testing.B, nodes int)) {
 	}
 }
 
-func timeCommand(b *testing.B, args ...string) {
+// timeCommand returns what the command printed.
+func timeCommand(b *testing.B, args ...string) string {
+	var output bytes.Buffer
 	for b.Loop() {
-		var output bytes.Buffer
+		output.Reset()
 		app := cli.New(nil)
 		app.Stdout, app.Stderr = &output, &output
 		require.Zero(b, app.Run(b.Context(), append(args, "--distro", "jazzy")), &output)
 	}
+	return output.String()
 }
 
 func timeScenario(b *testing.B, text string) {
@@ -106,7 +109,7 @@ func newWorld(b *testing.B, text string) *scenario.World {
 	return w
 }
 
-// BenchmarkWebView is a browser's requests in mid-drive: the first to a view, and each later one.
+// BenchmarkWebView is a browser's requests in mid-drive, with the scan drawn: the first to a view, and each later one.
 func BenchmarkWebView(b *testing.B) {
 	const frame = "/frame?rows=1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20"
 	forEachSize(b, func(b *testing.B, nodes int) {
@@ -150,23 +153,5 @@ func fetch(b *testing.B, w *scenario.World, url string) {
 	for !done.Load() {
 		w.Node.Step()
 		runtime.Gosched()
-	}
-}
-
-// BenchmarkExplain reads a recording that has filled the recorder's memory, and a short one.
-func BenchmarkExplain(b *testing.B) {
-	for _, length := range []time.Duration{time.Minute, 3 * time.Hour} {
-		b.Run(length.String(), func(b *testing.B) {
-			tree := write(b, "tree.xml", []byte(`<root BTCPP_format="4"><BehaviorTree ID="Main"><KeepRunningUntilFailure><Sequence>
-				<ComputePathToPose goal="{goal}" path="{path}"/>
-				<ForceSuccess><ComputePathToPose goal="0;map;-50;0;0;0;0;0;1" path="{unused}"/></ForceSuccess>
-				<Spin spin_dist="0.5"/>
-			</Sequence></KeepRunningUntilFailure></BehaviorTree></root>`))
-			w := newWorld(b, fmt.Sprintf("{tree: %q, goal: [7, 2]}", tree))
-			w.Step(length)
-			recording := w.Monitor.Clip().File()
-			timeCommand(b, "explain", "--timeline", write(b, "run.btrec", recording))
-			b.ReportMetric(float64(len(recording))/1024, "KiB")
-		})
 	}
 }
