@@ -8,23 +8,12 @@ import (
 )
 
 const (
-	// tapeBytes bounds the memory of the tape, which is dropped a chunk at a time.
+	// tapeBytes bounds the tape, before packing. It is dropped a chunk at a time.
 	tapeBytes  = 4 << 20
 	chunkBytes = 64 << 10
 	// nodeBytes is about what a node of a tree costs, which a chunk keeps alive.
 	nodeBytes = 256
 )
-
-// chunk is frames that begin with a keyframe. It is only appended to, so other goroutines may
-// read a copy of it.
-type chunk struct {
-	number  int
-	opening bool
-	at      time.Duration
-	tree    *treeInfo // nil until the first goal
-	setup   *record.Setup
-	frames  []byte
-}
 
 // tape is the most recent records, in memory.
 type tape struct {
@@ -47,7 +36,8 @@ func (t *tape) write(at time.Duration, r record.Record) {
 func (t *tape) begin(next chunk, keep int) {
 	if len(t.chunks) > 0 {
 		last := t.last()
-		next.number, last.frames = last.number+1, slices.Clone(last.frames) // without its spare room
+		next.number = last.number + 1
+		last.pack()
 	}
 	t.chunks = append(t.chunks, next)
 	for len(t.chunks) > 3 && t.weight() > tapeBytes {
@@ -66,7 +56,7 @@ func (t *tape) begin(next chunk, keep int) {
 func (t *tape) weight() (bytes int) {
 	var tree *treeInfo
 	for _, c := range t.chunks {
-		bytes += max(len(c.frames), chunkBytes/8)
+		bytes += max(c.size, chunkBytes/8)
 		if c.tree != tree {
 			tree, bytes = c.tree, bytes+nodeBytes*len(c.tree.Nodes())
 		}
@@ -117,8 +107,8 @@ func (c Clip) Frames(cursor *Cursor) record.Recording {
 			}
 			*cursor = Cursor{started: true, chunk: next.number, tree: next.tree, setup: next.setup}
 		}
-		if cursor.offset < len(next.frames) {
-			frames, cursor.offset = append(frames, next.frames[cursor.offset:]...), len(next.frames)
+		if content := next.content(); cursor.offset < len(content) {
+			frames, cursor.offset = append(frames, content[cursor.offset:]...), len(content)
 		}
 	}
 	return frames
