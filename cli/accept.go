@@ -23,7 +23,16 @@ func (app *App) acceptCommand() *cobra.Command {
 		Use:   "accept [CHECK…]",
 		Short: "Run the acceptance checks against a live stack; the robot will move",
 		Long: "Drive a live robot through these checks, or those named: " + strings.Join(acceptance.Checks(), ", ") + ".\n" +
-			"carry needs Gazebo, and runs only when named.\n" +
+			"  goal          drives the course; passes if it succeeds and stops there\n" +
+			"  swap          selects the second planner and controller after 0.8 m; passes if the spacing of poses\n" +
+			"                changes and the top speed falls, each by a fifth, and the robot arrives\n" +
+			"  loss          turns AMCL's tf_broadcast off after 0.8 m, then on; passes if the robot stops, moves\n" +
+			"                0.15 m unlocalized, and arrives\n" +
+			"  carry         has Gazebo put the robot down elsewhere after 0.8 m, and runs only when named; passes\n" +
+			"                if the localizer is put right and the robot arrives, by odometry from that place too\n" +
+			"  unreachable   sends a goal beyond the walls; passes if it recovers at least once, aborts and stops\n" +
+			"The course's ends must be 3 m apart or more. However the run ends, it cancels its goal and restores\n" +
+			"localization and the first plugins.\n" +
 			"The defaults are those of the Gazebo simulation. The exit status is 0 if all passed, and 1 if not.",
 		ValidArgs: acceptance.Checks(),
 		RunE: func(command *cobra.Command, names []string) error {

@@ -39,7 +39,14 @@ func (app *App) explainCommand() *cobra.Command {
 		Short: "Tell why a recorded run ended, or sum up many",
 		Long: "For one recording, tell what ended the goal, what led to that and what was tried.\n" +
 			"For several, or for folders, give the success rate, the times, the commonest causes and where they happen.\n" +
-			"The navigator's log names each recording that it saves (docs/recordings.md).",
+			"The navigator's log names each recording that it saves (docs/recordings.md).\n\n" +
+			"The JSON has goals, results, success_rate (0 to 1), seconds (median, p95, max), recoveries, robots and\n" +
+			"skipped, and for one recording its stories. causes is about the goals that failed and troubles about the\n" +
+			"others; each lists text, goals, places (with lost if some are only beliefs) and the latest recording.\n" +
+			"Canceled, replaced and unfinished goals do not count toward the rate.\n\n" +
+			"A bag's topics are under /recording/, so that playing it steers no robot: pose (unless lost or in doubt),\n" +
+			"goal, path, mode, behavior_tree_log, and the timeline as log. Its times are the robot's system clock, and\n" +
+			"its messages those of the robot's distro, or of --distro.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, paths []string) (err error) {
 			if command.Flags().Changed("distro") {

@@ -31,8 +31,8 @@ func (app *App) locateCommand() *cobra.Command {
 		Use:   "locate [--map MAP.yaml CASES.jsonl]",
 		Short: "Find the robot on the map from its laser scans",
 		Long: "With no file, listen to the live robot's map, scans and odometry, and print where it is.\n" +
-			"The exit status is 0 if one place clearly fits, and 1 if not.\n" +
-			"With a file, judge each recorded case in it (docs/localization.md).",
+			"The exit status is 0 if one place clearly fits, and 1 if not.\n\n" +
+			caseFormat,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if (len(args) == 0) != (options.mapFile == "") {

@@ -17,6 +17,23 @@ import (
 
 const largestCaseFile = 256 << 20
 
+const caseFormat = `With a file, judge each recorded case in it. A case is a line of JSON with 1 to 8 scans,
+oldest first, in metres and radians:
+
+  {"believed": [4.1, -2.0, 1.57], "scans": [{"odom": [0.3, 1.2, 0.1], "angle_min": -1.571,
+   "angle_increment": 0.01745, "range_max": 25, "ranges": [1.09, null, 1.12]}]}
+
+believed is the localizer's pose at the last scan, and is optional. odom is the robot's pose by
+odometry. A scan may also have range_min, and mount: [x, y, yaw] for a scanner away from the
+robot's centre. Negate both angles for one that is upside down. Other keys are ignored.
+
+With --json, each answer has:
+  verdict      right, wrong or unsure; always unsure with no believed pose
+  found        the pose to hand to the localizer, if one is clear and any believed one is wrong
+  candidates   up to 32 poses that are still possible, best first, each with its score
+  more         whether there are others
+  seconds      the time taken, without loading the map`
+
 // locateCase is a line of a file of recorded cases.
 type locateCase struct {
 	line     int

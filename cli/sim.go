@@ -30,6 +30,7 @@ func (app *App) simCommand() *cobra.Command {
 		Short: "Put the simulated robot and its servers on the network",
 		Long: "Run the simulated robot and stand-ins for Nav2's servers, for a navigator in another process.\n" +
 			"A scenario event published as text on sim/event, such as {do: lose_localization}, takes effect at once.\n" +
+			"Whoever can publish there controls the simulator.\n" +
 			"The servers take their plugins and tolerances from a --params-file, as Nav2's do.\n" +
 			"The true pose is on sim/true_pose. With --ros-args --log-level debug, each call to a server is logged.",
 		Args: cobra.NoArgs,

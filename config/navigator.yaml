@@ -1,5 +1,6 @@
 # The navigator's parameters, at their defaults. None is required: an unchanged nav2_params.yaml
-# configures it too. A change made with `ros2 param set` applies from the next goal.
+# configures it too. A change made with `ros2 param set` applies from the next goal,
+# unless the parameter is read at configure.
 #
 # A commented-out value is taken from the other servers' sections of the same file when they
 # are there, so that the navigator agrees with the robot. The values in use are logged.
@@ -29,7 +30,7 @@ bt_navigator:
     # Losing localization (docs/lost.md)
     check_localization: true             # compare the laser scans with the map
     relocalize: true                     # false never publishes an initial pose
-    # localization_scan_topic: scan      # the localizer's
+    # localization_scan_topic: scan      # the localizer's; this and the next are read at configure
     # localization_lost_topic: gps_lost  # a std_msgs/Bool of your own; true means lost
     survival_radius: 1.5                 # m that the robot may stray while lost
     # transform_staleness: 1.0           # s without a newer transform; unset, it follows the localizer; 0 is no check
@@ -57,11 +58,23 @@ bt_navigator:
 
     # Nodes of your own, and a tree that runs by itself (docs/custom-nodes.md, docs/missions.md)
     # plugin_lib_names: [my_bt_nodes]
-    # plugin_timeout: 10.0
-    # node_files: [/path/to/nodes.yaml]
+    # plugin_timeout: 10.0               # s that one call of a plugin may block
+    # node_files: [/path/to/nodes.yaml]  # read at configure, as are the libraries
     # mission_tree: /path/to/patrol.xml
+    # mission_autostart: false           # true starts it once the navigator is active, idle and localized
+    # blackboard: {stage: idle}          # written to these keys at the start of every goal or run
     # persistent_keys: [stage]           # blackboard keys that survive a restart
+    # persistent_keys_file: ""           # empty: <node>_keys.json in $ROS_HOME or ~/.ros
 
-    # Watching (docs/monitoring.md)
+    # Watching (docs/monitoring.md, docs/recordings.md)
     # web_view_address: localhost:8080   # the read-only web view; off without an address
     # flight_recorder: false             # on by default: saves goals that went wrong, for `navigator explain`
+    # flight_recorder_directory: ""      # empty: <node>_recordings in $ROS_LOG_DIR, $ROS_HOME/log or ~/.ros/log
+    # flight_recorder_megabytes: 100     # the oldest recordings go first; one that you rename stays
+
+    # Groot2; read at configure. navigate_through_poses has the same two, with port 1669.
+    # navigate_to_pose:
+    #   enable_groot_monitoring: false
+    #   groot_server_port: 1667          # the next port is used too
+    # groot_address: 127.0.0.1           # 0.0.0.0 is every interface, as in Nav2
+    # groot_allow_hooks: false           # true lets whoever connects set breakpoints and force results

@@ -2,6 +2,10 @@
 //
 // Layouts differ between distros under the same type name. Each message is one struct with the
 // union of the fields: a field that the distro lacks is not encoded, and decodes as zero.
+//
+// nav_msgs/msg/Path is the struct [Path], which [PathMsg] describes; services and actions follow suit, as
+// in [IsPathValidSrv] and [SpinAction]. A new struct holds Go's zeros, not ROS's defaults. A list of goals
+// is [Goals] on every distro, and its header travels from Kilted on. Package dynamic has all other types.
 package msgs
 
 import (

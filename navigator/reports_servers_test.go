@@ -17,7 +17,6 @@ import (
 )
 
 // The tests in the reports files are problems that users of Nav2's navigator have reported in public.
-// docs/reliability.md lists them.
 
 const (
 	ms = time.Millisecond

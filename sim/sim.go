@@ -1,6 +1,3 @@
-// Package sim is a differential-drive robot on a map, with stand-ins for Nav2's servers and
-// faults to inject. It meets its peers only through a ros.Node, on any transport, and like the
-// node it belongs to one goroutine.
 package sim
 
 import (

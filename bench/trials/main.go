@@ -1,5 +1,17 @@
 // Command trials sends the same seeded trips to our default trees and to Nav2's, in the simulator,
-// and judges both by the robot's true pose. See docs/simulator.md.
+// and judges both by the robot's true pose. docs/testing.md has the results.
+//
+// Each seed is one trip, run under our default tree and under Nav2's for that distro, on one of four maps,
+// with one pose or several, and with inertia. The robots have the plugins and tolerances of twelve public
+// parameter files. Those, Nav2's trees and two of the maps are read from ../shared. Both trees run in this
+// navigator; for Nav2's, its checks of localization are off, and the plugins have the ids that the tree
+// asks for.
+//
+// A trip arrives if it succeeds, passes within 1 m of each pose, and truly ends within the goal checker's
+// tolerances, plus the plan's shortfall and 0.1 m and 0.4 rad for coasting. The targets are no trip on
+// which only ours fails, at most a tenth as many failures, and for each trouble at most 1.05 of Nav2's
+// median time on the trips where both arrive. For a goal off the map that is the time to give up, and no
+// time counts as less than 1 s.
 package main
 
 import (

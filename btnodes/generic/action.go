@@ -11,7 +11,10 @@ import (
 
 var sendGoalForm = form{
 	id: "SendGoal", kind: bt.Action,
-	help: "Sends a goal to any action. goal.FIELD fills it in; result.FIELD and feedback.FIELD name keys for what comes back.",
+	help: "Sends a goal to any action. goal.FIELD fills it in; result.FIELD and feedback.FIELD name keys for what comes back. " +
+		"With no field to test, it goes by the result's bool success, if there is one. Outputs are written even if the test fails, but not for " +
+		"an aborted goal. A goal with neither feedback nor a result for server_result_timeout, or a longer server_timeout, is cancelled. One " +
+		"that another client cancels counts as a success, unless its result was to be tested.",
 	options: testOptions(typeOption("nav2_msgs/action/Spin"), bt.PortModel{Name: "moves", Type: "bool", Default: "true",
 		Help: "Whether the goal may move the robot; such a goal never runs beside another"}),
 	kept:   []string{"server_name", "server_timeout", "error_code_id", "error_msg"},

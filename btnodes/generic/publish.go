@@ -14,7 +14,9 @@ import (
 var topicOption = bt.PortModel{Name: "topic", Type: "string", Required: true, Help: "Name of the topic"}
 
 var publishForm = form{
-	id: "Publish", kind: bt.Action, help: "Publishes a message of any type, which message.FIELD fills in.",
+	id: "Publish", kind: bt.Action, help: "Publishes a message of any type, which message.FIELD fills in. " +
+		"It does so reliably, once at each tick. In the first second after the topic is opened, it is RUNNING until a subscriber is found. " +
+		"Nothing supervises what the message sets off, so move the robot with an action, not on cmd_vel.",
 	options: []bt.PortModel{typeOption("std_msgs/msg/String"), topicOption,
 		{Name: "latched", Type: "bool", Default: "false", Help: "Whether later subscribers get the last message too"}},
 	inputs: []string{"message"},

@@ -12,14 +12,15 @@ import (
 
 var (
 	callServiceForm = serviceForm("CallService", bt.Action,
-		"Calls any service. request.FIELD fills in the request, and response.FIELD names a key for a field of the response.",
+		"Calls any service. request.FIELD fills in the request, and response.FIELD names a key for a field of the response. "+
+			"With no field to test, it goes by the response's bool success, if there is one.",
 		func(s settings) leaf {
 			node := &callService{call: call{settings: s}, Service: kit.NewService(unresolvedService[dynamic.Value, dynamic.Value](), kit.Traits{})}
 			node.service = &node.Service
 			return node
 		})
 	checkServiceForm = serviceForm("CheckService", bt.Condition,
-		"CallService as a condition: it repeats its last answer while it asks again, and halts no running sibling.",
+		"CallService as a condition: it repeats its last answer while it asks again, ten times a second, and halts no running sibling.",
 		func(s settings) leaf {
 			node := &checkService{call: call{settings: s}, Question: kit.NewQuestion(unresolvedService[dynamic.Value, dynamic.Value](), kit.Traits{})}
 			node.service = &node.Service

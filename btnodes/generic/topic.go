@@ -16,10 +16,13 @@ import (
 
 var checkTopicForm = form{
 	id: "CheckTopic", kind: bt.Condition,
-	help: "Tests a field of a topic's last message, and fails if there is none. message.FIELD names a key for a field.",
+	help: "Tests a field of a topic's last message, and fails if there is none. message.FIELD names a key for a field. " +
+		"With no field to test, it goes by the message's only field, if that is a bool. In the first second after the topic is opened, it is " +
+		"RUNNING until a message comes.",
 	options: testOptions(typeOption("sensor_msgs/msg/BatteryState"), topicOption,
-		bt.PortModel{Name: "max_age", Type: "double", Help: "Seconds after its arrival that a message counts; default: for ever"},
-		bt.PortModel{Name: "qos", Type: "string", Default: "any", Help: "The publishers to hear: any, latched, reliable or best_effort"}),
+		bt.PortModel{Name: "max_age", Type: "double", Help: "Seconds after its arrival that a message counts, whatever its stamp; default: for ever"},
+		bt.PortModel{Name: "qos", Type: "string", Default: "any", Help: "The publishers to hear: any, latched, reliable or best_effort. For any it " +
+			"subscribes three times, so name one kind for large messages, or to avoid ROS's warning of incompatible QoS"}),
 	outputs: []string{"message"},
 	build:   func(s settings) leaf { return &checkTopic{settings: s} },
 }

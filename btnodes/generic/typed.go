@@ -12,6 +12,10 @@ import (
 // Action is kit.Action for a type that package msgs lacks. G, R and F are structs of your own,
 // with only the fields that you need, each tagged with its path: `ros:"target.header.frame_id"`.
 // They are checked against the installed definition at load.
+//
+// A field is a bool, string or number of the same width, a slice of those, a time.Duration, or a Time,
+// Point, Pose, PoseStamped, []PoseStamped or Path of package msgs. Strings and lists with a bound or a
+// fixed length are refused.
 type Action[G, R, F any] struct {
 	kit.Action[G, R, F]
 	typeName string

@@ -31,7 +31,8 @@ func (r relation) ordered() bool { return r.name != "equals" && r.name != "not_e
 // testOptions are the attributes of a success test.
 func testOptions(options ...bt.PortModel) []bt.PortModel {
 	options = append(options, bt.PortModel{Name: "field", Type: "string",
-		Help: "The field to test; alone, it must be true, not 0 or not empty. A list counts as its length"})
+		Help: "The field to test; alone, it must be true, not 0 or not empty. A list counts as its length. " +
+			"Every comparison that is given must hold, and NaN or a missing element passes none"})
 	for _, r := range relations {
 		options = append(options, bt.PortModel{Name: r.name, Help: "The field must be " + r.words + " this"})
 	}

@@ -1,5 +1,6 @@
 // Package lint finds what a tree that loads will not do as its author expects. Each rule speaks
-// only when it is sure: a node that it does not know may do anything.
+// only when it is sure: a node that it does not know may do anything. Nor is a retry loop
+// reported that stands behind the opposite of an earlier branch's condition, as survival mode does.
 package lint
 
 import (

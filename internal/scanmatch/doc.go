@@ -14,6 +14,16 @@
 //		search.Run(ctx)              // on any goroutine
 //		witness.Finish(search)       // back on the witness's; the next scan confirms the result
 //	}
+//
+// # Method
+//
+// The score of a pose is the share of the seen surface that lies on a wall, less 0.7 times the share
+// that lies behind one. The search tries all free floor, in steps of 0.2 m and 1.5°, and then aligns the
+// best poses with the walls, scan by scan, and scores them.
+//
+// A pose is found if it scores at least 0.6 and leads every other by 0.05 to 0.24: the worse it fits,
+// the further it must lead. A believed pose is wrong if it trails such a score by 0.12 to 0.3. Within
+// 0.55 m and 10° of the true pose, it counts as right. docs/localization.md has the measured results.
 package scanmatch
 
 import "btnav/internal/grid"

@@ -1,7 +1,8 @@
 // Package dynamic handles ROS messages whose type is known only at run time.
 //
-// A Resolver finds a type by name, a Message makes Values of it, and a Field, compiled once from
-// a path such as "poses[0].header.frame_id", reads and writes one place in them.
+// A Resolver finds a type by name, a Message makes Values of it, and a Field, compiled once from a path
+// such as "poses[0].header.frame_id", reads and writes one place in them. The bounds of strings and
+// sequences are checked when they are set from text, not when they are encoded or decoded.
 package dynamic
 
 import (

@@ -2,6 +2,15 @@
 //
 // Every `now` is the node's Elapsed time. Stamps are compared only with each other, so skew
 // between the machines' clocks does no harm.
+//
+// A [Chain] is interpolated at the newest moment that all its links share. It is stale if its frames are
+// not connected, if that moment has stood still for the limit or trails odometry by more, or if a link has
+// had no newer stamp for the limit plus 10 s. Static links never age.
+//
+// A stamp that is over 0.5 s ahead of the time that passed, or over 1 s back, is held until another confirms
+// the jump. A confirmed jump back clears the link's history, or all dynamic history if a chain uses the link.
+// A new parent clears the link's history too. A transform is ignored if it has a NaN or a quaternion far from
+// unit length, or makes a frame its own parent.
 package tf
 
 import (

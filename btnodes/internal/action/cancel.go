@@ -18,5 +18,7 @@ func init() {
 }
 
 func addCancel[G, R, F any](id string, kind msgs.Action[G, R, F], server string) {
-	addAs(bt.Role{Purpose: bt.Cancels}, id, "Cancels every goal of "+server+", whoever sent it.", func() *kit.Cancel { return kit.NewCancel(kind, server) })
+	addAs(bt.Role{Purpose: bt.Cancels}, id, "Cancels every goal of "+server+", whoever sent it. "+
+		"Unlike Nav2's, it also ends a goal of this tree's that is not yet sent or accepted; if it is halted before the reply, that goal goes "+
+		"out again.", func() *kit.Cancel { return kit.NewCancel(kind, server) })
 }

@@ -7,7 +7,8 @@ import (
 )
 
 func init() {
-	add("CheckPoseOccupancy", "Succeeds if the costmap says that a pose is blocked.",
+	add("CheckPoseOccupancy", "Succeeds if the costmap says that a pose is blocked. "+
+		"Unlike Nav2's, its default service name is relative, so that it works in a namespace.",
 		func() *checkPoseOccupancy { return &checkPoseOccupancy{costQuestion: newCostQuestion()} })
 }
 

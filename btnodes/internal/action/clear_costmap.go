@@ -37,7 +37,8 @@ func (c *clearCostmap[Q, R]) verdict(n *bt.Node, success bool) bt.Status {
 }
 
 func init() {
-	addAs(recovers, "ClearEntireCostmap", "Clears a costmap. Counts as a recovery.", func() *clearEntireCostmap {
+	addAs(recovers, "ClearEntireCostmap", "Clears a costmap. Counts as a recovery. "+
+		"Unlike Nav2's, it takes COSTMAP/clear_costmap, which some trees name, to mean the stock service if nobody serves that name.", func() *clearEntireCostmap {
 		return &clearEntireCostmap{newClearCostmap(msgs.ClearEntireCostmapSrv)}
 	})
 }

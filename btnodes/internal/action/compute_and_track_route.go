@@ -10,7 +10,8 @@ import (
 )
 
 func init() {
-	addAs(plans, "ComputeAndTrackRoute", "Finds a route and reports the robot's progress along it. Something else must drive.", func() *trackRoute {
+	addAs(plans, "ComputeAndTrackRoute", "Finds a route and reports the robot's progress along it. Something else must drive. "+
+		"Unlike Nav2's, it does not ignore a goal that is given without use_poses.", func() *trackRoute {
 		node := &trackRoute{}
 		node.Action = kit.NewAction(msgs.ComputeAndTrackRouteAction, kit.Traits{
 			Server: "compute_and_track_route", Updates: true,

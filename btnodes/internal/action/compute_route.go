@@ -7,7 +7,8 @@ import (
 )
 
 func init() {
-	addAs(plans, "ComputeRoute", "Finds a route on the route server's graph.", func() *computeRoute {
+	addAs(plans, "ComputeRoute", "Finds a route on the route server's graph. "+
+		"Unlike Nav2's, it does not ignore a goal that is given without use_poses.", func() *computeRoute {
 		node := &computeRoute{}
 		node.Action = kit.NewAction(msgs.ComputeRouteAction, kit.Traits{
 			Server: "compute_route", Pace: kit.Brief, Repeatable: true, TimeoutCode: msgs.ComputeRouteTimeout, UnknownCode: msgs.ComputeRouteUnknown,

@@ -7,7 +7,8 @@ import (
 )
 
 func init() {
-	add("DockRobot", "Docks the robot, through the docking server.", func() *dockRobot {
+	add("DockRobot", "Docks the robot, through the docking server. "+
+		"Unlike Nav2's, it sends max_staging_time with a dock id too.", func() *dockRobot {
 		return &dockRobot{Action: kit.NewAction(msgs.DockRobotAction,
 			kit.Traits{Server: "dock_robot", Moves: true, TimeoutCode: msgs.DockRobotTimeout})}
 	})

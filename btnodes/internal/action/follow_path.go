@@ -12,7 +12,10 @@ import (
 )
 
 func init() {
-	addAs(bt.Role{Purpose: bt.Follows}, "FollowPath", "Drives along a path, and hands the controller each new path or plugin choice.", func() *followPath {
+	addAs(bt.Role{Purpose: bt.Follows}, "FollowPath", "Drives along a path, and hands the controller each new path or plugin choice. "+
+		"Unlike Nav2's, it cancels the drive and fails with code 102 once the robot is lost or the path's frame is older than "+
+		"transform_staleness, since a controller may drive on with the last transform. Before Lyrical, a controller that is given an unknown "+
+		"plugin id in mid-drive aborts but drives on, so this node then stops it with an empty path.", func() *followPath {
 		return &followPath{Action: kit.NewAction(msgs.FollowPathAction, kit.Traits{
 			Server: "follow_path", Pace: kit.Streaming, Moves: true, Updates: true,
 			TimeoutCode: msgs.FollowPathControllerTimedOut, UnknownCode: msgs.FollowPathUnknown,

@@ -6,7 +6,8 @@ import (
 )
 
 func init() {
-	addAs(recovers, "ReinitializeGlobalLocalization", "Makes AMCL forget where the robot is and search the whole map.", func() *reinitialize {
+	addAs(recovers, "ReinitializeGlobalLocalization", "Makes AMCL forget where the robot is and search the whole map. "+
+		"Unlike Nav2's, it has a default service, reinitialize_global_localization.", func() *reinitialize {
 		return &reinitialize{kit.NewService(msgs.EmptySrv, kit.Traits{Server: "reinitialize_global_localization"})}
 	})
 }

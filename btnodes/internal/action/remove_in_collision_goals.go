@@ -7,7 +7,9 @@ import (
 )
 
 func init() {
-	add("RemoveInCollisionGoals", "Drops the goals that the costmap says are blocked, and marks them skipped.",
+	add("RemoveInCollisionGoals", "Drops the goals that the costmap says are blocked, and marks them skipped. "+
+		"Unlike Nav2's, it does not fail for a goal that has no waypoint status, such as one from a route, and its default service name is "+
+		"relative.",
 		func() *removeInCollisionGoals { return &removeInCollisionGoals{costQuestion: newCostQuestion()} })
 }
 

@@ -9,7 +9,8 @@ import (
 )
 
 func init() {
-	add("RemovePassedGoals", "Drops the leading goals that the robot is near, never the last one, and marks them completed.",
+	add("RemovePassedGoals", "Drops the leading goals that the robot is near, never the last one, and marks them completed. "+
+		"Unlike Nav2's, it does not fail for a goal that has no waypoint status, such as one from a route.",
 		func() *removePassedGoals { return &removePassedGoals{} })
 }
 

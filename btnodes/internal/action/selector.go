@@ -18,7 +18,8 @@ func init() {
 		{"GoalCheckerSelector", "goal_checker"}, {"ProgressCheckerSelector", "progress_checker"}, {"PathHandlerSelector", "path_handler"},
 	} {
 		id, plugin := kind[0], kind[1]
-		help := fmt.Sprintf("Outputs the %s last named on a topic, or the default.", strings.ReplaceAll(plugin, "_", " "))
+		help := fmt.Sprintf("Outputs the %s last named on a topic, or the default. "+
+			"Unlike Nav2's, it hears a volatile publisher too, and reads the default at each tick.", strings.ReplaceAll(plugin, "_", " "))
 		spec := bt.Spec{ID: id, Kind: bt.Action, Help: help, Vars: map[string]string{"plugin": plugin}}
 		part.Add(&Nodes, spec, func() *selector { return &selector{topic: plugin + "_selector"} })
 	}

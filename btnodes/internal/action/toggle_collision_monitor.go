@@ -9,7 +9,8 @@ import (
 )
 
 func init() {
-	add("ToggleCollisionMonitor", "Turns the collision monitor on or off.", func() *toggleCollisionMonitor {
+	add("ToggleCollisionMonitor", "Turns the collision monitor on or off. "+
+		"Unlike Nav2's, it fails if the monitor refuses, and has a default service, collision_monitor/toggle.", func() *toggleCollisionMonitor {
 		return &toggleCollisionMonitor{Service: kit.NewService(msgs.ToggleSrv, kit.Traits{Server: "collision_monitor/toggle"})}
 	})
 }

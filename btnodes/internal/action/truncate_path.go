@@ -11,7 +11,8 @@ import (
 )
 
 func init() {
-	add("TruncatePath", "Cuts the end off a path, and turns the new last pose toward the old one.", func() *truncatePath { return &truncatePath{} })
+	add("TruncatePath", "Cuts the end off a path, and turns the new last pose toward the old one. "+
+		"Unlike Nav2's, it keeps the last heading if it cuts nothing.", func() *truncatePath { return &truncatePath{} })
 }
 
 type truncatePath struct {

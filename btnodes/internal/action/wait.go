@@ -9,7 +9,8 @@ import (
 )
 
 func init() {
-	addAs(bt.Role{Purpose: bt.Recovers, Time: "wait_duration", Unit: time.Second}, "Wait", "Waits, through the behavior server. Counts as a recovery.", func() *wait {
+	addAs(bt.Role{Purpose: bt.Recovers, Time: "wait_duration", Unit: time.Second}, "Wait", "Waits, through the behavior server. Counts as a recovery. "+
+		"Unlike Nav2's, it takes fractions of a second on Humble too.", func() *wait {
 		traits := behaviorTraits("wait", msgs.WaitTimeout)
 		traits.Moves = false
 		return &wait{Action: kit.NewAction(msgs.WaitAction, traits)}

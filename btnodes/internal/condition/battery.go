@@ -9,8 +9,10 @@ import (
 )
 
 func init() {
-	add("IsBatteryLow", "Succeeds if the battery's last reading is at or below a limit. Fails before the first.", func() *isBatteryLow { return &isBatteryLow{} })
-	add("IsBatteryCharging", "Succeeds if the battery last said that it is charging.", func() *isBatteryCharging { return &isBatteryCharging{} })
+	add("IsBatteryLow", "Succeeds if the battery's last reading is at or below a limit. Fails before the first. "+
+		"Unlike Nav2's, it hears a best-effort publisher, and judges the last message by the present limit.", func() *isBatteryLow { return &isBatteryLow{} })
+	add("IsBatteryCharging", "Succeeds if the battery last said that it is charging. "+
+		"Unlike Nav2's, it hears a best-effort publisher.", func() *isBatteryCharging { return &isBatteryCharging{} })
 }
 
 // battery is the leaf of a condition on the last BatteryState.

@@ -21,7 +21,8 @@ const (
 )
 
 func init() {
-	addAs(bt.Role{Purpose: bt.ChecksArrival}, "GoalReached", "Succeeds when the robot is at the goal. A pose that is stale, wrong or in doubt is never there.",
+	addAs(bt.Role{Purpose: bt.ChecksArrival}, "GoalReached", "Succeeds when the robot is at the goal. A pose that is stale, wrong or in doubt is never there. "+
+		"Unlike Nav2's, it has ports for its tolerances, and compares in the goal's frame on Humble too.",
 		func() *goalReached { return &goalReached{} })
 }
 

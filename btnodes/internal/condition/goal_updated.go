@@ -7,7 +7,8 @@ import (
 )
 
 func init() {
-	addAs(bt.Role{Flow: bt.FlowEdge}, "GoalUpdated", "Succeeds once for each change of the goal while this node is being ticked.", func() *goalUpdated { return &goalUpdated{} })
+	addAs(bt.Role{Flow: bt.FlowEdge}, "GoalUpdated", "Succeeds once for each change of the goal while this node is being ticked. "+
+		"Unlike Nav2's, it also does so under a reactive parent, which resets it at every tick, and so can cut a recovery short.", func() *goalUpdated { return &goalUpdated{} })
 	addAs(bt.Role{Flow: bt.FlowEdge}, "GlobalUpdatedGoal", "Succeeds at its first tick for a goal, and then once for each change of the goal.",
 		func() *globalUpdatedGoal { return &globalUpdatedGoal{} })
 }

@@ -7,7 +7,8 @@ import (
 )
 
 func init() {
-	add("InitialPoseReceived", "Succeeds once the robot has been localized, or always if require_initial_pose is false.",
+	add("InitialPoseReceived", "Succeeds once the robot has been localized, or always if require_initial_pose is false. "+
+		"Unlike Nav2's, it needs nobody to set a key.",
 		func() *initialPoseReceived { return &initialPoseReceived{} })
 }
 

@@ -13,7 +13,8 @@ import (
 // Lyrical renamed the node and made it an action.
 func init() {
 	for _, spec := range []bt.Spec{{ID: "IsStopped", Kind: bt.Condition}, {ID: "CheckStopStatus", Kind: bt.Action}} {
-		spec.Help = "Fails if the robot moves. Otherwise it is RUNNING, and succeeds once the robot has stood for some time."
+		spec.Help = "Fails if the robot moves. Otherwise it is RUNNING, and succeeds once the robot has stood for some time. " +
+			"Unlike Nav2's, it does not take silence for standing still: with no odometry it fails after the server time-out."
 		part.Add(&Nodes, spec, func() *isStopped { return &isStopped{} })
 	}
 }

@@ -9,7 +9,8 @@ import (
 const crashDeceleration = 10
 
 func init() {
-	add("IsStuck", "Succeeds while the last two odometry messages show the robot stopping harder than it can brake.", func() *isStuck { return &isStuck{} })
+	add("IsStuck", "Succeeds while the last two odometry messages show the robot stopping harder than it can brake. "+
+		"Unlike Nav2's, it listens on odom_topic.", func() *isStuck { return &isStuck{} })
 }
 
 type isStuck struct{ kit.Base }

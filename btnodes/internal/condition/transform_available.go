@@ -10,7 +10,8 @@ import (
 )
 
 func init() {
-	add("TransformAvailable", "Succeeds while a transform exists and is no older than transform_staleness. One through the localizer also fails while the robot is lost.",
+	add("TransformAvailable", "Succeeds while a transform exists and is no older than transform_staleness. One through the localizer also fails while the robot is lost. "+
+		"Unlike Nav2's, it can fail again after a success, and so notices a loss.",
 		func() *transformAvailable { return &transformAvailable{} })
 }
 

@@ -3,7 +3,8 @@ package control
 import "btnav/bt"
 
 func init() {
-	addAs(bt.Role{Flow: bt.FlowParallel, Purpose: bt.Overlaps}, "NonblockingSequence", "Ticks all its children at every tick. Fails when one fails, and succeeds when all succeed in one tick.",
+	addAs(bt.Role{Flow: bt.FlowParallel, Purpose: bt.Overlaps}, "NonblockingSequence", "Ticks all its children at every tick. Fails when one fails, and succeeds when all succeed in one tick. "+
+		"Unlike Nav2's, it passes over a skipped child.",
 		func() bt.TickFunc { return tickNonblocking })
 }
 

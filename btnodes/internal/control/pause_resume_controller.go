@@ -13,7 +13,8 @@ import (
 func init() {
 	part.Add(&Nodes, bt.Spec{
 		ID: "PauseResumeController", Kind: bt.Control, MaxChildren: 4,
-		Help: "Serves a pause and a resume service. Its children are, in order: the work, what to do while paused, on pausing, and on resuming.",
+		Help: "Serves a pause and a resume service. Its children are, in order: the work, what to do while paused, on pausing, and on resuming. " +
+			"Unlike Nav2's, it answers while it is not running too, with a refusal.",
 	}, func() *pauseResume { return &pauseResume{} })
 }
 

@@ -7,7 +7,8 @@ import (
 )
 
 func init() {
-	add("PersistentSequence", "A sequence that keeps its place on the blackboard, so that it goes on from there after a halt.",
+	add("PersistentSequence", "A sequence that keeps its place on the blackboard, so that it goes on from there after a halt. "+
+		"As in Nav2, the place outlives the goal. Unlike Nav2's, it halts a running child that it leaves behind.",
 		func() *persistentSequence { return &persistentSequence{} })
 }
 

@@ -7,7 +7,8 @@ import (
 )
 
 func init() {
-	addAs(bt.Role{Flow: bt.FlowRoundRobin}, "RoundRobin", "Runs its children in turn until one succeeds, and starts with the next one the next time.",
+	addAs(bt.Role{Flow: bt.FlowRoundRobin}, "RoundRobin", "Runs its children in turn until one succeeds, and starts with the next one the next time. "+
+		"As in Nav2, without wrap_around it fails after its last child even if that child succeeded.",
 		func() *roundRobin { return &roundRobin{} })
 }
 

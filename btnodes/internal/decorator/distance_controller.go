@@ -6,7 +6,8 @@ import (
 )
 
 func init() {
-	addAs(throttling, "DistanceController", "Runs its child again once the robot is some distance from where it last succeeded, and is RUNNING in between.",
+	addAs(throttling, "DistanceController", "Runs its child again once the robot is some distance from where it last succeeded, and is RUNNING in between. "+
+		"Unlike Nav2's, it halts a running child that it leaves behind.",
 		func() *distanceController { return &distanceController{} })
 }
 

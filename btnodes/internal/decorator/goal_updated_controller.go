@@ -6,7 +6,8 @@ import (
 )
 
 func init() {
-	addAs(throttling, "GoalUpdatedController", "Runs its child at the start and again for each change of the goal, and is RUNNING in between.",
+	addAs(throttling, "GoalUpdatedController", "Runs its child at the start and again for each change of the goal, and is RUNNING in between. "+
+		"Unlike Nav2's, it does not lose a change that comes while its child runs.",
 		func() *goalUpdatedController { return &goalUpdatedController{} })
 }
 

@@ -11,7 +11,8 @@ import (
 )
 
 func init() {
-	addAs(passing, "GoalUpdater", "Outputs the goal, or a newer one from the topic goal_update (goals_update for a list), and ticks its child.",
+	addAs(passing, "GoalUpdater", "Outputs the goal, or a newer one from the topic goal_update (goals_update for a list), and ticks its child. "+
+		"Unlike Nav2's, it drops an update left from an earlier goal, warns of one with no stamp, and hears a best-effort publisher.",
 		func() *goalUpdater { return &goalUpdater{} })
 }
 

@@ -7,7 +7,8 @@ import (
 )
 
 func init() {
-	add("PathLongerOnApproach", "Runs its child when, near the goal, a new path is much longer than the last. Otherwise it succeeds.",
+	add("PathLongerOnApproach", "Runs its child when, near the goal, a new path is much longer than the last. Otherwise it succeeds. "+
+		"Unlike Nav2's, it halts a running child that it leaves behind.",
 		func() *pathLongerOnApproach { return &pathLongerOnApproach{} })
 }
 

@@ -17,7 +17,8 @@ const (
 )
 
 func init() {
-	addAs(throttling, "RateController", "Runs its child again once 1/hz has passed since it last succeeded, and is RUNNING in between.",
+	addAs(throttling, "RateController", "Runs its child again once 1/hz has passed since it last succeeded, and is RUNNING in between. "+
+		"Unlike Nav2's, it goes by the node's clock, and so keeps pace with a simulation.",
 		func() *rateController { return &rateController{} })
 }
 

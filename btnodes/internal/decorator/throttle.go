@@ -9,7 +9,8 @@ import (
 )
 
 func init() {
-	add("Throttle", "Asks an expensive condition again only after some time, and repeats its last answer in between, across resets.",
+	add("Throttle", "Asks an expensive condition again only after some time, and repeats its last answer in between, across resets. "+
+		"A new goal ends that time.",
 		func() *throttle { return &throttle{} })
 }
 

@@ -1,5 +1,3 @@
-// Package record is the format of flight recordings: what each record holds, and how a file of
-// them is written and read. docs/recordings.md describes the bytes.
 package record
 
 import (

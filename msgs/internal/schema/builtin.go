@@ -13,7 +13,16 @@ import (
 //go:embed builtin/*.schema
 var builtinFiles embed.FS
 
-// Builtin returns the interfaces of the project's schema files, whose format docs/messages.md describes.
+// Builtin returns the interfaces of the project's schema files. To add a type, describe it under
+// builtin/ and run "go generate ./msgs". With ROS sourced, "go test ./msgs/dynamic -run Sourced"
+// compares it with the install. The lines of a schema file are:
+//
+//	package NAME                    the package of what follows
+//	msg|srv|action|native NAME      starts a type, whose parts --- separates; native has handwritten Go
+//	FIELD; FIELD                    fields in ROS's syntax, with messages under their Go names
+//	FIELD -> GoName                 renames a field; Poses.Goals nests it in another distro's
+//	humble kilted+: LINE            a line for these distros only; + adds the later ones
+//	const TYPE PREFIX NAME=VALUE…   constants with a Go prefix, or - for none
 var Builtin = sync.OnceValues(func() ([]*Interface, error) {
 	files, err := fs.Glob(builtinFiles, "builtin/*.schema")
 	if err != nil {
