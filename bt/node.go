@@ -42,7 +42,7 @@ func (n *Node) Status() Status { return n.status }
 // Fresh reports whether the next tick starts the node anew.
 func (n *Node) Fresh() bool { return n.status == Idle }
 
-// Awaited is false if the node, or one above it, has finished and halted nothing.
+// Awaited is false if the node has finished, or one above it has finished without halting it.
 func (n *Node) Awaited() bool {
 	for n != nil && n.status == Running {
 		n = n.parent

@@ -87,7 +87,7 @@ func NewRegistry() *Registry {
 	registerLoops(reg)
 	for _, model := range reg.models {
 		model.Builtin = true
-		// A leaf that writes may count the ticks.
+		// An action that writes to the blackboard may be counting ticks, so it gets every one.
 		model.waits = model.waits || model.Kind != Action
 	}
 	return reg

@@ -46,7 +46,7 @@ func New(dial ros.Dialer) *App {
 // commands are added by the file that defines each.
 var commands []func(*App) *cobra.Command
 
-// failure is an error of a command that could run. With a nil error it has said all there is.
+// failure is an error of a command that could run. A nil error means that it has printed the reason.
 type failure struct{ error }
 
 // Main runs the process's command line and exits.

@@ -14,7 +14,7 @@ import (
 	"btnav/scenario"
 )
 
-// rehearsal runs the scenarios that are made of a recording.
+// rehearsal runs the scenarios that are made of a recording, to see how each ends.
 type rehearsal struct {
 	ctx   context.Context
 	nodes *bt.Registry

@@ -27,7 +27,7 @@ type goal struct {
 
 func (g *goal) treeName() string { return cmp.Or(g.Tree, g.kind.defaultTree.Get()) }
 
-// end is where the goal leads. A standalone mission leads nowhere.
+// end is where the goal leads. It is the zero pose for a mission.
 func (g *goal) end() msgs.Pose {
 	if len(g.Poses) == 0 {
 		return msgs.Pose{}

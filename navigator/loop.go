@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	// longestRest is the longest time between ticks. Guards trip on silence, which wakes nobody.
+	// longestRest is the longest time between ticks. Conditions must notice that a topic has fallen silent,
+	// and no event announces that.
 	longestRest = 50 * time.Millisecond
 	// extraTicks caps the ticks that events may add to one period.
 	extraTicks = 16

@@ -14,8 +14,8 @@ import (
 	"btnav/ros/params"
 )
 
-// leastServerTimeout is the floor under Nav2's time-out parameters. Its samples allow 20 ms
-// because its ticks block; ours do not, and slow is not dead.
+// leastServerTimeout is the floor under Nav2's time-out parameters. Its samples allow 20 ms because its
+// ticks block; ours do not, and a slow server need not be a dead one.
 const leastServerTimeout = 2 * time.Second
 
 type parameters struct {

@@ -25,7 +25,8 @@ type ending struct {
 	misses  int
 }
 
-// treeSucceeded holds the tree's word to the rules. A mission leads nowhere, so it cannot miss.
+// treeSucceeded checks that the tree's success is an arrival at the present goal. A mission has no goal to
+// miss.
 func (nav *Navigator) treeSucceeded(r *run) {
 	course, m := &nav.host.Course, r.goal.kind
 	switch drive := course.CutShort(); {

@@ -108,7 +108,7 @@ func (r Robot) sensorTopic() string {
 // stockTolerance is Nav2's for a goal, in metres and in radians.
 const stockTolerance = 0.25
 
-// arrival is the word of a goal checker, or of the first for "".
+// arrival is the tolerances of a goal checker, or of the first for "".
 func (r Robot) arrival(id string) kit.Arrival {
 	c := r.Controller
 	id = cmp.Or(id, r.goalCheckers()[0])

@@ -214,7 +214,7 @@ func (g *TrackedGoal) lookAfter(serverPresent bool) {
 	}
 }
 
-// meetServer repeats what was sent while nobody could hear it.
+// meetServer repeats what was sent before the server had been discovered.
 func (g *TrackedGoal) meetServer() {
 	g.vanished, g.undiscovered = false, false
 	if g.unwanted {

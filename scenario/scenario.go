@@ -65,7 +65,7 @@ func (s *Scenario) Override(assignment string) error {
 	if name, _, _ := strings.Cut(assignment, ":="); strings.Contains(name, ":") {
 		node, assignment, _ = strings.Cut(assignment, ":")
 	}
-	// A section that no file uses comes last, and so has the last word.
+	// A section that no file uses comes last, and so overrides the others.
 	assignment = "/**/**/" + node + ":" + assignment
 	if s.ServerParams != nil {
 		s.ServerParams = new(*s.ServerParams)

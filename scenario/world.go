@@ -22,7 +22,7 @@ import (
 const (
 	// warmUp passes before time 0, so that the navigator is active and has a history of transforms.
 	warmUp = 2 * time.Second
-	// coolDown passes after the last goal and event, so that what should not follow has its chance.
+	// coolDown passes after the last goal and event, so that anything unwanted that follows is seen.
 	coolDown = time.Second
 )
 

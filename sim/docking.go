@@ -54,7 +54,7 @@ func (s *Sim) charging() bool {
 	return s.sensors.dock != nil && s.body.pose.Distance(*s.sensors.dock) <= dockReach
 }
 
-// recode gives the failure of a borrowed cycle the borrower's own error code.
+// recode puts this server's own error code on the failure of a cycle that it shares with another server.
 func recode(err error, code uint16) error {
 	if reason, ok := errors.AsType[failure](err); ok {
 		return failure{code, reason.text}

@@ -52,7 +52,7 @@ func (v *server) revive() error {
 	return err
 }
 
-// Close makes the server vanish without a word to its clients.
+// Close makes the server vanish without telling its clients.
 func (v *server) Close() {
 	if v.endpoint == nil {
 		return

@@ -41,7 +41,7 @@ func (s *sendGoal) compile(types *types) error {
 	if err != nil {
 		return err
 	}
-	// Taking a still action for a motion costs a clear failure; the reverse, two motions at once.
+	// True is the safer default: if wrong, it only fails the node, where false would allow two motions.
 	moves, err := literal(&s.settings, "moves", true, parseBool)
 	s.Retype(kind.Type, kit.Traits{Pace: kit.Brief, Moves: moves})
 	return cmp.Or(err,
@@ -79,7 +79,7 @@ func (s *sendGoal) Succeeded(result *dynamic.Value) bt.Status {
 	return s.Object(code, s.verdict.objection(result))
 }
 
-// Canceled keeps a goal that someone else cancelled from passing a test that it never took.
+// Canceled keeps a goal that someone else cancelled from succeeding when its result was to be tested.
 func (s *sendGoal) Canceled() bt.Status {
 	if s.verdict.field == nil {
 		return bt.Success

@@ -161,7 +161,7 @@ func parseBool(text string) (bool, error) {
 	return value, nil
 }
 
-// lend hands one of the shared leaf's own ports what a declaration says for it.
+// lend gives one of the shared leaf's own ports the value that a declaration has for it.
 func (s *settings) lend(name string, field bt.Field) error {
 	given := s.get(name)
 	switch {

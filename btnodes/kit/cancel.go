@@ -60,7 +60,7 @@ func (c *Cancel) advance() (err error) {
 	return fmt.Errorf("%w (waited %v)", cmp.Or(c.client.Ready(), ros.ErrTimeout), c.timeout())
 }
 
-// Halt sends our own goals out again. The tree has changed its mind, and their nodes would
+// Halt sends our own goals out again. The tree no longer wants them cancelled, and their nodes would
 // otherwise report a success for work that was not done.
 func (c *Cancel) Halt(*bt.Node) {
 	if !c.busy {

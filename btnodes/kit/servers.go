@@ -9,8 +9,8 @@ type Servers struct {
 	PlannerTolerances map[string]float64
 }
 
-// Arrival is what counts as being at a goal: the word of the robot's goal checker, unless the
-// user has set a tolerance.
+// Arrival is what counts as being at a goal: the tolerances of the robot's goal checker, unless the user
+// has set a tolerance.
 type Arrival struct {
 	// XY is in metres. Yaw is in radians, and 0 for any heading.
 	XY, Yaw       float64

@@ -32,8 +32,8 @@ func (c *Course) StartOver() { *c = Course{goal: c.goal, same: c.same, first: c.
 // Goal is the present goal's origin.
 func (c *Course) Goal() bt.Origin { return c.goal }
 
-// Drove notes a drive that ran to its end, and reports whether the tree may go on. One that stems
-// from no goal, such as the way to a dock, serves none and spoils none.
+// Drove notes a drive that ran to its end, and reports whether the tree may go on. One that stems from no
+// goal, such as the way to a dock, counts neither for a goal nor against it.
 func (c *Course) Drove(origin bt.Origin) bool {
 	switch c.cutShort = nil; {
 	case origin >= c.same:

@@ -11,8 +11,8 @@ import (
 // heartbeatTimeout, in seconds, is what Nav2's nodes announce. Managers go by their own.
 const heartbeatTimeout = 4
 
-// peersQoS spares acknowledging every node's heartbeats. Missing a manager's goodbye only means
-// beating on.
+// peersQoS spares acknowledging every node's heartbeats. If a manager's last message is lost, the
+// heartbeats merely go on.
 var peersQoS = ros.QoS{Depth: 100, BestEffort: true}
 
 // Bond tells Nav2's lifecycle manager that the node is alive. It never gives up on a manager

@@ -177,8 +177,8 @@ func (g *goals) poll() error {
 	return nil
 }
 
-// finish follows the plugin's own verdict. A goal that it has seen accepted, or left running on
-// purpose, is its own affair, unless it drives.
+// finish follows the plugin's own verdict. A goal that it has seen accepted, or left running on purpose,
+// is left alone, unless it drives the robot.
 func (g *goals) finish(status bt.Status) {
 	g.sent = slices.DeleteFunc(g.sent, func(goal *sentGoal) bool { return goal.motion == nil && (goal.accepted || status == bt.Success) })
 	g.cancel()

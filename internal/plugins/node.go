@@ -155,7 +155,7 @@ func (p *node) follow(n *bt.Node) error {
 		if s.ended != nil && !c.finished() {
 			return s.ended.errorFor(p)
 		}
-		// A plugin resets a child that has finished without a word.
+		// A plugin resets a finished child without telling the navigator.
 		for i, status := range c.children {
 			if child := n.Child(i); bt.Status(status) == bt.Idle && child.Status().Done() {
 				child.Reset()

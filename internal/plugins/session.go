@@ -49,7 +49,7 @@ type ending struct {
 	culprit *node
 }
 
-// errorFor words the ending for a node that it fails.
+// errorFor is the error of a node that fails because the process ended.
 func (e *ending) errorFor(p *node) error {
 	switch e.culprit {
 	case nil:

@@ -98,7 +98,7 @@ func (l *Localization) doubtIsOver() bool {
 	return l.now-since >= longestSearch || l.now-since >= longestDoubt && s.cancel == nil
 }
 
-// Unproven reports whether the pose has yet to be borne out. That stops nothing but an arrival.
+// Unproven reports whether the scans have yet to confirm the pose. That stops nothing but an arrival.
 func (l *Localization) Unproven() bool { return l.belief.doubting && l.Healthy() }
 
 // InDoubt reports whether it is Unproven for a reason.
@@ -107,7 +107,7 @@ func (l *Localization) InDoubt() bool { return l.Unproven() && l.belief.whyDoubt
 // WhyInDoubt is the reason for InDoubt.
 func (l *Localization) WhyInDoubt() string { return l.belief.whyDoubt }
 
-// Believed is where the localizer's last word and odometry put the robot, rightly or not.
+// Believed is where the localizer's last transform and odometry put the robot, rightly or not.
 func (l *Localization) Believed() (pose grid.Pose, known bool) {
 	return l.OnMap(l.belief.odometry), l.belief.known
 }
@@ -117,7 +117,7 @@ func (l *Localization) OnMap(odometry grid.Pose) grid.Pose {
 	return l.belief.correction.Compose(odometry)
 }
 
-// Mark is the localizer's opinion at one time.
+// Mark is the localizer's map → odom at one time.
 type Mark struct{ correction grid.Pose }
 
 // Mark is for Revised.

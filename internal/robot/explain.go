@@ -46,7 +46,7 @@ func describePose(pose grid.Pose) string {
 	return fmt.Sprintf("(%.2f, %.2f, yaw %.2f)", pose.X, pose.Y, pose.Yaw)
 }
 
-// Trouble tells the story of the present loss, for an error.
+// Trouble describes the present loss, for an error.
 func (l *Localization) Trouble() string {
 	frames, why := fmt.Sprintf("%s -> %s", l.robot.GlobalFrame, l.robot.BaseFrame), l.Explain(l.chain)
 	text := fmt.Sprintf("the robot was never localized: there is no transform %s (%s)", frames, why)

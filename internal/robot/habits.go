@@ -51,7 +51,7 @@ func (h *habits) update(now time.Duration, stamp msgs.Time, odometry msgs.Pose) 
 		h.stampsInStand++
 		h.publishesStanding = h.publishesStanding || h.stampsInStand >= stampsInOneStand
 	}
-	// A gap that ends while the robot stands was not the standing's doing.
+	// A gap that ends while the robot still stands was not caused by its standing.
 	if gap := now - h.stampedAt; h.stamp != 0 && h.stampsInStand > 0 {
 		h.count(gap)
 	} else if h.stamp != 0 {
@@ -60,7 +60,7 @@ func (h *habits) update(now time.Duration, stamp msgs.Time, odometry msgs.Pose) 
 	h.stamp, h.stampedAt, h.stood = stamp, now, 0
 }
 
-// count keeps the median, so that an outage teaches nothing.
+// count keeps the median, so that an outage does not lengthen the usual gap.
 func (h *habits) count(gap time.Duration) {
 	h.gaps[h.counted%len(h.gaps)] = gap
 	h.counted++
@@ -70,7 +70,8 @@ func (h *habits) count(gap time.Duration) {
 	h.usualGap = known[(len(known)-1)/2]
 }
 
-// standing is how long the robot has stood since the last stamp, unless that is no excuse.
+// standing is how long the robot has stood since the last stamp, unless this localizer publishes during a
+// stand too.
 func (h *habits) standing(now time.Duration) time.Duration {
 	switch {
 	case h.publishesStanding:

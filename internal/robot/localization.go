@@ -29,8 +29,8 @@ const (
 	reported // by the user
 )
 
-// Localization is good, in doubt, or lost. It has four witnesses: the transform, jumps of the
-// pose, the scans, and the user. It listens to them goal or no goal.
+// Localization is good, in doubt, or lost. It goes by the transform, jumps of the pose, the scans and the
+// user's reports, whether or not a goal is running.
 type Localization struct {
 	robot      *Robot
 	transforms *tf.Buffer
@@ -139,7 +139,7 @@ func (l *Localization) blindSpell(lostFor time.Duration) time.Duration {
 // Settling reports whether localization is back, but the servers cannot use it yet.
 func (l *Localization) Settling() bool { return l.now < l.usableAt }
 
-// Now is when the witnesses were last heard, on the clock that all ages use.
+// Now is when the inputs were last read, on the clock that all ages use.
 func (l *Localization) Now() time.Duration { return l.now }
 
 // Seen reports whether the robot has ever been localized.
@@ -170,7 +170,7 @@ func (l *Localization) TroubledFor() (time.Duration, bool) { return l.now - l.tr
 
 // Unconfirmed reports whether localization may have failed by a given time without its showing yet.
 func (l *Localization) Unconfirmed(since time.Duration) bool {
-	// A localizer that may stay silent while the robot stands will never say.
+	// No confirmation will come from a localizer that may stay silent while the robot stands.
 	silent := l.robot.Staleness > 0 && !l.chain.RenewedSince(since) && (!l.robot.FollowLocalizer || l.habits.standing(l.now) == 0)
 	return l.Healthy() && (silent || l.InDoubt())
 }

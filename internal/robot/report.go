@@ -7,7 +7,7 @@ import (
 	"btnav/ros"
 )
 
-// report is the user's word that the robot is lost.
+// report is the user's signal that the robot is lost.
 type report struct {
 	onTopic bool
 	until   time.Duration
@@ -36,5 +36,5 @@ func (l *Localization) ReportLoss(reason string, lasting time.Duration) {
 	l.report.reason, l.report.until = reason, l.now+lasting
 }
 
-// Reported reports whether the robot is lost only by the user's word.
+// Reported reports whether the robot is lost only because the user has said so.
 func (l *Localization) Reported() bool { return l.loss == reported }

@@ -98,7 +98,7 @@ func (r *Robot) Observe() {
 		l.now = now
 		return
 	}
-	// A stall of ours, or a leap of /clock, is nobody's silence.
+	// A stall of this process, or a jump of /clock, must not make transforms and sensors look stale.
 	if unheard := now - l.now - r.LongestGap; r.LongestGap > 0 && unheard > 0 {
 		r.transforms.Skip(unheard, now)
 		l.sensor.advancedAt += unheard

@@ -138,7 +138,7 @@ func (w *sensorWatch) open(l *Localization) {
 		w.messages++
 	}
 	var failure error
-	// A type that is refused forfeits its turn: the scan witness may hold the topic under the other.
+	// A type that is refused is skipped: the scan check may have subscribed to the topic with the other type.
 	for i := range sensorTypes {
 		turn := (w.turn + i) % len(sensorTypes)
 		stampOnly := msgs.Type[msgs.Time]{Name: sensorTypes[turn], Decode: msgs.TimeMsg.Decode}

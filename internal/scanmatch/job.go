@@ -40,7 +40,7 @@ type searches struct {
 // restart forgets the searches so far, whose scans no longer count.
 func (s *searches) restart(nextAt time.Duration) { *s = searches{wanted: s.wanted, nextAt: nextAt} }
 
-// hurry ends a long pause, since there is more to go on.
+// hurry ends a long pause, since the scans show something new.
 func (s *searches) hurry() { s.nextAt = min(s.nextAt, s.lastAt+firstPause) }
 
 func (s *searches) due(now time.Duration) bool {

@@ -78,8 +78,8 @@ func (w *Witness) agree() {
 	}
 }
 
-// judgeOnTrack: the localizer and the witness are of one mind. If the track has lost its hold on
-// the map, the localizer may have done better.
+// judgeOnTrack: the believed pose is on the track. If the track no longer fits the map, the localizer may
+// have done better.
 func (w *Witness) judgeOnTrack(v view, believed Pose) {
 	if w.track.fit.Score < fairScore && w.due() {
 		if own := w.m.check(newEvidence([]view{v}), believed); own.Score >= goodScore {
@@ -124,7 +124,7 @@ func (w *Witness) judgeAlone(v view, believed Pose) {
 		w.carried && !w.state.Lost() && own.Score >= max(w.scoreBefore, goodScore): // it was only the view that changed
 		w.accept(v, own.Pose)
 	case w.state.Lost() && w.jumped && w.now < w.placedUntil:
-		w.state, w.carried = CannotTell, false // an operator has the last word, until the scans refute it
+		w.state, w.carried = CannotTell, false // an operator's pose stands until the scans refute it
 	case !w.carried || w.state.Lost():
 	case !contradicts(own.Fit) || own.Score > w.scoreBefore-poorScore:
 		w.contradictedAt, w.carried = w.now, w.now < w.carriedAt+breakLasts
@@ -150,7 +150,7 @@ func (w *Witness) confirm(v view, believed Pose) {
 	r := w.weigh(s)
 	if w.searches.empty = len(r.Candidates) == 0; w.searches.empty {
 		if w.candidates, w.more = nil, false; w.state.Lost() && w.track == nil {
-			// The robot may have been carried once more, with no break to show for it.
+			// The robot may have been carried once more, without causing a break.
 			w.state, w.keyframes = NothingFits, []view{v}
 		}
 		return

@@ -58,7 +58,7 @@ func (t *track) notePull(from, to Point) {
 	t.pull = Point{X: t.pull.X + to.X - from.X, Y: t.pull.Y + to.Y - from.Y}
 }
 
-// ease puts some of the pull down to odometry's error, if the localizer has followed it.
+// ease counts some of the pull as odometry's error, if the localizer has followed it.
 func (t *track) ease(believed, odom Pose, driven float64) {
 	if length := t.pull.Distance(Point{}); length > 0 && samePlace.covers(believed, t.at(odom)) {
 		left := max(0, 1-odometryDrift*driven/length)

@@ -215,7 +215,7 @@ func (e *endpoint) Close() error {
 	n := e.node
 	n.endpoints = without(n.endpoints, e)
 	n.bus.endpoints[e.channel()] = without(n.bus.endpoints[e.channel()], e)
-	// A killed node cannot say goodbye.
+	// A killed node cannot tell its peers that it has gone.
 	if n.dead {
 		n.bus.After(Lease, e.unmatch)
 	} else {

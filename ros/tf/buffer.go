@@ -42,8 +42,8 @@ type Buffer struct {
 	chains   map[[2]string]*Chain
 	topology uint64 // counts the changes of who is whose parent
 	sweepAt  time.Duration
-	// leaptAt is when time last leapt ahead. Each link catches up in its turn, so for a while one
-	// trails another through no fault of its own.
+	// leaptAt is when time last leapt ahead. The links catch up one by one, so for a while one may trail
+	// another without being stale.
 	leaptAt time.Duration
 }
 
@@ -171,8 +171,8 @@ func (b *Buffer) screen(f *frame, s *sample) bool {
 	return jump == noJump
 }
 
-// rewind drops the stamps from before time went back, which would now pass for fresh. A link
-// that no chain uses speaks only for itself: a camera with a bad clock must not stop the robot.
+// rewind drops the stamps from before time went back, which would now pass for fresh. A link that no chain
+// uses clears only its own history: a camera with a bad clock must not stop the robot.
 func (b *Buffer) rewind(jumped *frame) {
 	jumped.clear()
 	if len(jumped.users) == 0 {

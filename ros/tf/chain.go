@@ -12,7 +12,7 @@ import (
 // Never is the Age of a chain that is not connected.
 const Never time.Duration = math.MaxInt64
 
-// longestLead is how long a stamp in the future can vouch for a link that has fallen silent.
+// longestLead is how long a stamp in the future keeps a silent link from counting as stale.
 const longestLead = 10 * time.Second
 
 // The errors of At.

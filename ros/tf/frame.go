@@ -47,7 +47,7 @@ type frame struct {
 	held      sample
 	heldJump  jump
 	malformed bool // the last transform was refused for its numbers
-	// voided says that time went back, so that a repeat of voidedStamp is no news.
+	// voided says that time went back, so that a repeat of voidedStamp does not count as fresh.
 	voided      bool
 	voidedStamp msgs.Time
 }

@@ -111,7 +111,8 @@ func timeless(path *msgs.Path) *msgs.Path {
 	return &msgs.Path{Header: path.Header, Poses: poses}
 }
 
-// checkDisagrees tells a plan that something has just stepped into from a check that passes none.
+// checkDisagrees tells whether the check rejects every plan, or only one that an obstacle has just
+// blocked.
 func (a *adoptPlan) checkDisagrees(n *bt.Node) bool {
 	if a.rejected.length(n.Now()) < kit.Seconds(a.Disagreement.Or(0)) {
 		return false

@@ -28,7 +28,7 @@ func (c *clearCostmap[Q, R]) Started() {
 
 func (c *clearCostmap[Q, R]) RefineRole(role bt.Role) bt.Role { return roleBy(&c.IsRecovery, role) }
 
-// verdict takes any reply as a success before Lyrical, whose costmaps are the first to say.
+// verdict takes any reply as a success before Lyrical, whose costmaps are the first to report a failure.
 func (c *clearCostmap[Q, R]) verdict(n *bt.Node, success bool) bt.Status {
 	if success || c.Env.Node.Distro < msgs.Lyrical {
 		return bt.Success

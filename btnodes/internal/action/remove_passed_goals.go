@@ -41,8 +41,9 @@ func (r *removePassedGoals) Tick(n *bt.Node) bt.Status {
 	return bt.Success
 }
 
-// A tree that replans often would turn toward the next goal as soon as this one is dropped. Nav2's
-// replans every 3 s, and so drives on toward it for half that on average. Longer is nearer, but later.
+// A tree that replans often would turn toward the next goal as soon as this one is dropped. Nav2's replans
+// every 3 s, and so drives on toward it for half that on average. A longer approach passes nearer to the
+// goal, but makes the trip slower.
 const (
 	longestApproach = 2 * time.Second
 	nearEnough      = 0.15

@@ -54,7 +54,7 @@ func (t *timeExpired) Tick(n *bt.Node) bt.Status {
 	return bt.StatusOf(expired)
 }
 
-// RefineRole notes that the clock of a loss is none that a reset restarts.
+// RefineRole notes that a reset does not restart a time that counts from a loss of localization.
 func (t *timeExpired) RefineRole(role bt.Role) bt.Role {
 	switch t.since {
 	case "first_loss":

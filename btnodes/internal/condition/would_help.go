@@ -111,7 +111,7 @@ func (w *wouldWaitingHelp) Tick(n *bt.Node) bt.Status {
 	if w.why = impossible(failure); w.why != "" {
 		return bt.Failure
 	}
-	// An outage gets its own time, but once: failures that take turns must not wait for ever.
+	// A server's outage gets the longer wait only once, or alternating failures would be waited on for ever.
 	now := attempt{unanswered: failure.Unanswered}
 	if w.retrier != nil {
 		now.used, now.refills = w.retrier.RetriesUsed(), w.retrier.Refills()

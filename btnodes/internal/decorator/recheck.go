@@ -24,7 +24,7 @@ type recheck struct {
 func (r *recheck) Tick(n *bt.Node) bt.Status {
 	child, period := n.Child(0), kit.Seconds(1/r.Rate.Or(5))
 	if r.Verdict.Version() != r.version {
-		// Whoever wrote it at this same rate takes a little longer than a period to do so again.
+		// Another node that writes the verdict at this same rate needs a little over a period to renew it.
 		r.version, r.due = r.Verdict.Version(), n.Now()+period*5/4
 		child.Reset()
 	}

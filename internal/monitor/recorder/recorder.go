@@ -135,7 +135,7 @@ func (r *Recorder) observe(event navigator.Event) {
 		r.ended(now, event.Goal, event.Outcome)
 	case navigator.ModeChanged:
 		if r.held.Count == 1 {
-			// The mode is known only after the tick that began it, and reads better before.
+			// The mode is known only after the tick that began it, but is written before it, for a clear timeline.
 			r.tape.write(r.heldAt, r.mode())
 		} else {
 			r.write(now, r.mode())

@@ -127,7 +127,7 @@ type fileEncoder struct {
 	sourced []*treeInfo
 }
 
-// next puts what is bulky behind the run, so that a file that is cut still tells a story.
+// next puts what is bulky behind the run, so that a file that is cut short can still be explained.
 func (e *fileEncoder) next(clip Clip) []byte {
 	var data []byte
 	var encoder record.Encoder

@@ -85,7 +85,7 @@ func (s *script) cancelDrive(g *goal) {
 	}
 }
 
-// serverScript makes one server fail and dawdle as its calls show that it did.
+// serverScript makes one server fail and answer late as its calls show that it did.
 type serverScript struct {
 	*script
 	name  string

@@ -145,7 +145,8 @@ func (s *script) addWrongPose(l loss, fromTheStart bool, begin func(at time.Dura
 	if fromTheStart {
 		s.start = flat(truth)
 	}
-	// The navigator of the replay mends what that of the recording did; the rest was someone else's work.
+	// If the recorded navigator corrected the pose, so will the replayed one. Any other correction must be
+	// scripted.
 	mendedByOthers := l.ended && l.initialPoses == 0
 	if fromTheStart || l.trusted.Distance(truth.Point) < l.trusted.Distance(l.believed.Point) || truth.Distance(l.believed.Point) < grid.RobotRadius {
 		at, do := l.doubtAt-stampLead-cycle, "mislocalize, offset: "+pose(flat(l.believed.Minus(truth)))

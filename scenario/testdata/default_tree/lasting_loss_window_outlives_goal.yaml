@@ -1,4 +1,5 @@
-# The window belongs to the loss: neither a replacement nor a goal after a cancel starts it again.
+# local_survival_timeout counts from the loss, so neither a replacement nor a goal after a cancel starts
+# it again.
 params: {local_survival_timeout: 10}
 start: [3, 3, 0]
 goal: [7, 3, 0]
