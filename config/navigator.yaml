@@ -36,7 +36,7 @@ bt_navigator:
     # transform_staleness: 1.0           # s without a newer transform; unset, it follows the localizer; 0 is no check
     local_survival_delay: 5.0            # s standing still first: a healthy SLAM can stall
     local_survival_timeout: 120.0        # s; 180 for a slow localizer, 60 to fail fast
-    survival_speed: 0.12                 # m/s forward while lost
+    survival_speed: 0.12                 # m/s forward while lost; backward it is 0.08, or 0.10 from Kilted on
     survival_motion: true                # false forbids all motion while lost, recoveries included
     # survival_sensor_topic: scan        # the local costmap's first source; must be alive to move
     require_initial_pose: true           # false lets a robot that was never localized set off
@@ -60,7 +60,7 @@ bt_navigator:
     # plugin_lib_names: [my_bt_nodes]
     # plugin_timeout: 10.0               # s that one call of a plugin may block
     # node_files: [/path/to/nodes.yaml]  # read at configure, as are the libraries
-    # mission_tree: /path/to/patrol.xml
+    # mission_tree: /path/to/patrol.xml  # a file or an id; it must be set at configure
     # mission_autostart: false           # true starts it once the navigator is active, idle and localized
     # blackboard: {stage: idle}          # written to these keys at the start of every goal or run
     # persistent_keys: [stage]           # blackboard keys that survive a restart
