@@ -63,6 +63,8 @@ const (
 	Reacts
 	// Overlaps is for a control that keeps ticking finished children beside a running one.
 	Overlaps
+	// WritesAnyKey is for a node that may write keys that its ports do not name.
+	WritesAnyKey
 )
 
 // RoleRefiner is a node whose role depends on its ports. It reads nothing that a tick changes.

@@ -83,7 +83,7 @@ func (l *linter) checkKeys() {
 
 // writesAnyKey reports whether the keys that a node writes cannot be told from the tree.
 func (l *linter) writesAnyKey(n *bt.Node) bool {
-	return n.StandIn() || slices.ContainsFunc(n.Ports(), func(port bt.Port) bool {
+	return n.StandIn() || n.Role().Is(bt.WritesAnyKey) || slices.ContainsFunc(n.Ports(), func(port bt.Port) bool {
 		return port.Entry != nil && namesItsTarget(n, &port) && l.isWritten(port.Entry)
 	})
 }

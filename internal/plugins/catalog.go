@@ -120,7 +120,7 @@ func (c *Catalog) load(conn Conn, name string, limit time.Duration) (refusal str
 }
 
 func readSpec(r *reader, library string) (spec bt.Spec, usable bool) {
-	spec = bt.Spec{ID: r.text(), Help: fmt.Sprintf("From the C++ plugin %s.", library)}
+	spec = bt.Spec{ID: r.text(), Help: fmt.Sprintf("From the C++ plugin %s.", library), Role: bt.Role{Purpose: bt.WritesAnyKey}}
 	kinds, kindName := []bt.Kind{bt.Action, bt.Condition, bt.Control, bt.Decorator}, r.text()
 	r.each(func(r *reader) {
 		port := bt.PortModel{Name: r.text(), Direction: bt.Direction(r.number()), Type: r.text(), Default: r.text(), Help: r.text()}

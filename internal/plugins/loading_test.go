@@ -1,6 +1,8 @@
 package plugins_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -85,6 +87,15 @@ func TestPortsAreKnownWithoutRunningAnything(t *testing.T) {
 	_, err := r.Navigator.Check(treeFile(t, `<Mine route="{path}">`+follow+`</Mine>`))
 	assert.NoError(t, err)
 	assert.Empty(t, r.Hosts)
+}
+
+func TestAKeyThatAPluginMayWriteWithoutAPortGetsNoWarning(t *testing.T) {
+	r := newRig(t, []plugin{condition("Mine", always)})
+	for first, warned := range map[string]bool{"AlwaysSuccess": true, "Mine": false} {
+		checked, err := r.Navigator.Check(treeFile(t, `<Sequence><`+first+`/><Spin spin_dist="{turn}"/></Sequence>`))
+		require.NoError(t, err)
+		assert.Equal(t, warned, strings.Contains(fmt.Sprint(checked), "nothing writes that key"), first)
+	}
 }
 
 func TestAPluginTakesThePlaceOfAStockNode(t *testing.T) {

@@ -79,6 +79,9 @@ func (p *node) Tick(n *bt.Node) bt.Status {
 	}
 	if err != nil {
 		p.Halt(n)
+		if n.Kind() == bt.Condition && inverted(n) {
+			return n.Abort(err) // a guard that gave no answer must not pass
+		}
 		n.ResetChildren()
 		return p.host.Core.Failures.Fail(kit.Failure{Node: n, Text: err.Error()})
 	}
@@ -86,6 +89,14 @@ func (p *node) Tick(n *bt.Node) bt.Status {
 		p.goals.finish(status)
 	}
 	return status
+}
+
+// inverted reports whether the Inverters above a node make a success of its failure.
+func inverted(n *bt.Node) (odd bool) {
+	for ; n != nil; n = n.Parent() {
+		odd = odd != (n.Role().Flow == bt.FlowInverter)
+	}
+	return odd
 }
 
 func (p *node) tick(n *bt.Node) (bt.Status, error) {

@@ -212,6 +212,23 @@ func TestAFaultInMidDriveFailsTheNodeAndStopsTheRobot(t *testing.T) {
 	}
 }
 
+func TestAFaultOfAnInvertedGuardEndsTheDrive(t *testing.T) {
+	for reason, fault := range faults {
+		t.Run(reason, func(t *testing.T) {
+			var r *rig
+			r = newRig(t, []plugin{condition("IsBumped", func(i *instance) bool {
+				if r.moving() {
+					fault(i)
+				}
+				return false
+			})}, "plugin_timeout:=2.0")
+			g := r.send(`<ReactiveSequence><Inverter><IsBumped/></Inverter>` + drive + `</ReactiveSequence>`)
+			assert.Contains(t, r.fails(g), "IsBumped: "+reason)
+			assert.Equal(t, sim.ByCancel, r.callsTo("follow_path")[0].EndedBy)
+		})
+	}
+}
+
 func TestTheRestOfTheGoalDoesWithoutACrashedHost(t *testing.T) {
 	r := newRig(t, []plugin{inTurn, condition("Mine", always), condition("Bomb", func(*instance) bool { panic(plugins.Crash{}) })})
 	g := r.send(`<Sequence><ForceSuccess><InTurn><Bomb/></InTurn></ForceSuccess>` + drive + `<Mine/></Sequence>`)
