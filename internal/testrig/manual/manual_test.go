@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,4 +89,18 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			}
 		}
 	}
+}
+
+var pageName = regexp.MustCompile(`docs/[a-z0-9-]+\.md`)
+
+func TestPagesThatTheSourceNamesExist(t *testing.T) {
+	require.NoError(t, filepath.WalkDir(root, func(path string, entry os.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() || !slices.Contains([]string{".go", ".yaml", ".yml"}, filepath.Ext(path)) {
+			return err
+		}
+		for _, page := range pageName.FindAllString(read(t, path), -1) {
+			assert.FileExists(t, filepath.Join(root, page), path)
+		}
+		return nil
+	}))
 }
