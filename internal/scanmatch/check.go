@@ -16,24 +16,33 @@ func (m *Map) Check(scans []Scan, believed Pose) Candidate {
 }
 
 func (m *Map) check(e *evidence, believed Pose) Candidate {
-	best := m.place(e, believed)
-	var starts []Candidate
-	for _, offset := range checkOffsets {
-		pose := m.align(e.outline.echoes, believed.Compose(offset), latticeError, coarseSteps)
-		if !healthyError.covers(pose, believed) {
-			continue
-		}
-		hits := m.hitShare(e.outline.echoes, pose)
-		if starts = append(starts, Candidate{Pose: pose, Fit: Fit{Score: hits}}); hits >= sureScore {
-			break
-		}
-	}
-	for _, start := range distinct(starts, tolerance{0.1, degree}, 2) {
+	return m.improve(e, m.place(e, believed), believed, sureScore)
+}
+
+// improve returns the candidate, or a better one from around a pose.
+func (m *Map) improve(e *evidence, best Candidate, around Pose, enough float64) Candidate {
+	for _, start := range m.alignAround(e, around, enough) {
 		if c := m.place(e, start.Pose); c.Score > best.Score {
 			best = c
 		}
 	}
 	return best
+}
+
+// alignAround starts from all round a pose until the share of hits is enough, and returns the best
+// two results. One alignment alone may come to rest inside a wall, or on its far face.
+func (m *Map) alignAround(e *evidence, around Pose, enough float64) (starts []Candidate) {
+	for _, offset := range checkOffsets {
+		pose := m.align(e.outline.echoes, around.Compose(offset), latticeError, coarseSteps)
+		if !healthyError.covers(pose, around) {
+			continue
+		}
+		hits := m.hitShare(e.outline.echoes, pose)
+		if starts = append(starts, Candidate{Pose: pose, Fit: Fit{Score: hits}}); hits >= enough {
+			break
+		}
+	}
+	return distinct(starts, tolerance{0.1, degree}, 2)
 }
 
 // checkOffsets are so spread that one aligns to the true pose from any healthy belief.

@@ -15,6 +15,7 @@ const (
 	headingStep = 2 * math.Pi / headings
 	tileSide    = 8  // a tile's 64 positions are the bits of one word
 	batch       = 16 // returns counted between two looks at whether any position is left
+	margin      = 3  // positions beyond the map's edge that may be near a wall
 	padding     = int(longestRange/latticeStep) + 2*tileSide
 )
 
@@ -56,13 +57,14 @@ func (m *Map) newLattice(ctx context.Context) *lattice {
 	}
 	coarseness := max(0, m.resolution-usefulResolution) / 2
 	floors := make([]uint64, width/tileSide+1)
-	for y := 0; y < height && ctx.Err() == nil; y++ {
-		for x := range width {
-			c := m.at((float64(x)+0.5)*cellsPerStep, (float64(y)+0.5)*cellsPerStep)
-			if c.free() {
+	for y := -margin; y < height+margin && ctx.Err() == nil; y++ {
+		for x := -margin; x < width+margin; x++ {
+			centre := Point{X: (float64(x) + 0.5) * cellsPerStep, Y: (float64(y) + 0.5) * cellsPerStep}
+			if m.at(centre.X, centre.Y).free() {
 				floors[x/tileSide] |= 1 << (y%tileSide*tileSide + x%tileSide)
 			}
-			distance := c.distance()*m.resolution - coarseness
+			distance, _, _ := m.slope(centre)
+			distance = distance*m.resolution - coarseness
 			for layer := len(reaches) - 1; layer >= 0 && distance <= reaches[layer]+1e-6; layer-- {
 				for k := range tileSide {
 					l.layers[l.index(layer, x+padding-k, y+padding)] &^= 1 << k

@@ -102,6 +102,29 @@ func TestLookAlikesAreAllNamedAndNoneIsHandedOn(t *testing.T) {
 	}
 }
 
+// A bare room is the same when turned by half a turn, so neither pose may win by how its walls are drawn.
+func TestNoPoseIsFoundInABareRoom(t *testing.T) {
+	for seed := range 500 {
+		random := seeded(seed)
+		wall, margin := 1+random.IntN(8), random.IntN(2)*random.IntN(20) // in cells; many maps end at their outer walls
+		edge, width, depth := wall+margin, 80+random.IntN(200), 80+random.IntN(100)
+		g := scanmatch.Grid{Width: width + 2*edge, Height: depth + 2*edge, Resolution: 0.05, Origin: grid.At(-0.05*float64(edge), -0.05*float64(edge), 0)}
+		for i := range g.Width * g.Height {
+			x, y, cell := i%g.Width, i/g.Width, int8(-1)
+			if inset := min(x, y, g.Width-1-x, g.Height-1-y); inset >= edge {
+				cell = 0
+			} else if inset >= margin {
+				cell = 100
+			}
+			g.Cells = append(g.Cells, cell)
+		}
+		room, s := newWorld(0.05*float64(width), 0.05*float64(depth)), allRound
+		s.reach = between(random, 4, 12)
+		result := locate(t, newMap(t, g), approach(s, room, freePose(room, random)), nil)
+		assert.False(t, result.Found, "seed %d: walls of %d cells, a margin of %d", seed, wall, margin)
+	}
+}
+
 func TestBareCorridorHasMorePosesThanAreListed(t *testing.T) {
 	corridor := newWorld(200, 2)
 	result := locate(t, corridor.mapped(t), approach(allRound, corridor, grid.At(100, 1, 0)), nil)

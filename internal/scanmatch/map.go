@@ -95,7 +95,7 @@ func (m *Map) at(x, y float64) cell {
 func (m *Map) slope(p Point) (distance, dx, dy float64) {
 	x, y := p.X-0.5, p.Y-0.5
 	if !(x >= 0 && y >= 0 && x < float64(m.width-1) && y < float64(m.height-1)) {
-		return m.at(p.X, p.Y).distance(), 0, 0
+		return m.slopeOutside(p)
 	}
 	column, row := int(x), int(y)
 	u, v, i := x-float64(column), y-float64(row), row*m.width+column
@@ -103,6 +103,16 @@ func (m *Map) slope(p Point) (distance, dx, dy float64) {
 	c, d := m.cells[i+m.width].distance(), m.cells[i+m.width+1].distance()
 	low, high := a+(b-a)*u, c+(d-c)*u
 	return low + (high-low)*v, (b-a)*(1-v) + (d-c)*v, high - low
+}
+
+// slopeOutside goes by the nearest cell of the edge, since many maps are cropped at their outer walls.
+func (m *Map) slopeOutside(p Point) (distance, dx, dy float64) {
+	edge := Point{X: min(max(p.X, 0.5), float64(m.width)-0.5), Y: min(max(p.Y, 0.5), float64(m.height)-0.5)}
+	distance, outside := m.at(edge.X, edge.Y).distance(), p.Distance(edge)
+	if !(outside > 0 && outside < mostCounted) {
+		return max(distance, min(outside, mostCounted)), 0, 0
+	}
+	return distance + outside, (p.X - edge.X) / outside, (p.Y - edge.Y) / outside
 }
 
 // crossesWall reports whether a ray, given in cells, goes into a wall and then gets further than

@@ -50,11 +50,14 @@ func TestLatticeCountsMissesAsAPlainLoopDoes(t *testing.T) {
 		echoes[i] = echo{Point{X: 4*random.Float64() - 2, Y: 4*random.Float64() - 2}, nearSlack, 1}
 	}
 	const cellsPerStep = 4
-	cellAt := func(x, y int) cell { return m.at((float64(x)+0.5)*cellsPerStep, (float64(y)+0.5)*cellsPerStep) }
+	centre := func(x, y int) Point {
+		return Point{X: (float64(x) + 0.5) * cellsPerStep, Y: (float64(y) + 0.5) * cellsPerStep}
+	}
 	misses := func(x, y int, heading uint8) (count int) {
 		turn := transformOf(Pose{Yaw: float64(heading) * headingStep}, 1/latticeStep)
 		for _, e := range echoes {
-			if p := turn.apply(e.Point); cellAt(x+int(math.Round(p.X)), y+int(math.Round(p.Y))).distance() > cellsPerStep {
+			p := turn.apply(e.Point)
+			if distance, _, _ := m.slope(centre(x+int(math.Round(p.X)), y+int(math.Round(p.Y)))); distance > cellsPerStep+1e-6 {
 				count++
 			}
 		}
@@ -67,7 +70,7 @@ func TestLatticeCountsMissesAsAPlainLoopDoes(t *testing.T) {
 	for _, p := range sample(peaks, 200) {
 		require.Equal(t, misses(int(p.x), int(p.y), p.heading), int(p.misses))
 		for i := range tileSide * tileSide {
-			if x, y := int(p.x)/tileSide*tileSide+i%tileSide, int(p.y)/tileSide*tileSide+i/tileSide; cellAt(x, y).free() {
+			if x, y := int(p.x)/tileSide*tileSide+i%tileSide, int(p.y)/tileSide*tileSide+i/tileSide; m.at(centre(x, y).X, centre(x, y).Y).free() {
 				require.GreaterOrEqual(t, misses(x, y, p.heading), int(p.misses))
 			}
 		}

@@ -18,6 +18,8 @@ const (
 	peaksWanted = 3000                   // and one more for each tile of floor
 	rivalWithin = 0.25                   // poses that trail the best by more than this are dropped
 	mostPlaced  = 150
+	// The best few peaks and poses get every chance, so that a look-alike does not win by a luckier alignment.
+	mostImproved = 6
 	// The lattice is lenient: a pose scores at least about this much less than its share of hits there.
 	leniency = 0.1
 )
@@ -52,6 +54,13 @@ func (m *Map) search(ctx context.Context, e *evidence) findings {
 		found.poses = append(found.poses, m.place(e, c.Pose))
 	}
 	found.poses = distinct(found.poses, samePlace, mostPlaced)
+	for i, c := range found.poses[:min(len(found.poses), mostImproved)] {
+		better := m.improve(e, c, c.Pose, 1)
+		if !slices.ContainsFunc(found.poses, func(other Candidate) bool { return other != c && samePlace.covers(other.Pose, better.Pose) }) {
+			found.poses[i] = better
+		}
+	}
+	found.poses = distinct(found.poses, samePlace, mostPlaced)
 	return found
 }
 
@@ -71,6 +80,11 @@ func (m *Map) alignPeaks(ctx context.Context, e *evidence, l *lattice, peaks []p
 			continue
 		}
 		pose := m.align(e.outline.echoes, l.pose(p), latticeError, coarseSteps)
+		if len(tried) <= mostImproved {
+			if starts := m.alignAround(e, pose, 1); len(starts) > 0 {
+				pose = starts[0].Pose
+			}
+		}
 		if score := m.hitShare(e.outline.echoes, pose); score >= best-rivalWithin {
 			score -= throughCost * m.fit(newest, pose).Through
 			rough, best = append(rough, Candidate{Pose: pose, Fit: Fit{Score: score}}), max(best, score)

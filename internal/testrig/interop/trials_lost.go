@@ -157,7 +157,10 @@ func (s *suite) healthyTrials(t *testing.T, count int) {
 
 var lossOfLocalization = regexp.MustCompile("Localization is lost.*")
 
-// roam drives from goal to goal past things that the map does not show, and must never be lost.
+// AMCL sometimes goes wrong by itself. Beyond these errors, a stop is right.
+const wrongMetres, wrongRadians = 0.55, 15 * math.Pi / 180
+
+// roam drives from goal to goal past things that the map does not show, and must not stop while AMCL is right.
 func (r *rig) roam(site *site, from grid.Pose, duration time.Duration) {
 	var driven time.Duration
 	for trip := 0; driven < duration; trip++ {
@@ -173,7 +176,10 @@ func (r *rig) roam(site *site, from grid.Pose, duration time.Duration) {
 		o := r.drive(3*time.Minute, goal)
 		driven, from = driven+o.took, goal
 		r.t.Logf("%d, to %v: %v; AMCL was off by up to %.2f m and %.2f rad; %.1f minutes so far", trip, goal, o, r.offMetres, r.offRadians, driven.Minutes())
-		assert.Empty(r.t, lossOfLocalization.FindAllString(r.said(), -1))
+		if stops := lossOfLocalization.FindAllString(r.said(), -1); stops != nil {
+			r.t.Log(stops)
+			assert.True(r.t, r.offMetres > wrongMetres || r.offRadians > wrongRadians, "a false stop")
+		}
 		if !assert.True(r.t, o.succeeded(), r.said()) {
 			r.place(goal)
 		}
