@@ -16,7 +16,7 @@ import (
 	"btnav/ros"
 )
 
-const progressPeriod = time.Second
+const progressPeriod, retryPeriod = time.Second, 500 * time.Millisecond
 
 type goalOptions struct {
 	frame, tree string
@@ -49,7 +49,7 @@ func (app *App) goalCommand() *cobra.Command {
 	}
 	command.Flags().StringVar(&options.frame, "frame", "map", "the frame that the pose is in")
 	command.Flags().StringVar(&options.tree, "tree", "", "a tree file on the navigator's machine, or a tree id")
-	command.Flags().DurationVar(&options.wait, "wait", 10*time.Second, "how long to wait for the navigator")
+	command.Flags().DurationVar(&options.wait, "wait", 10*time.Second, "how long to wait for the navigator to be active")
 	return command
 }
 
@@ -94,21 +94,28 @@ func (app *App) sendGoal(ctx context.Context, pose msgs.Pose, options goalOption
 	}
 	// Neither discovery nor the context wakes the node.
 	node.NewTimer(func() {}).Every(20 * time.Millisecond)
+	deadline := node.Steady() + options.wait
 	node.SpinUntil(options.wait, func() bool { return ctx.Err() != nil || client.Ready() == nil })
 	if err := errors.Join(ctx.Err(), client.Ready()); err != nil {
 		return failure{fmt.Errorf("%s: %w", client.Name(), err)}
 	}
 
 	request := msgs.NavigateToPoseGoal{Pose: msgs.PoseStamped{Header: msgs.Header{FrameID: options.frame}, Pose: pose}, BehaviorTree: options.tree}
-	goal := client.Send(&request, ros.GoalOptions{AcceptWithin: options.wait})
-	for !node.SpinUntil(progressPeriod, func() bool { return ctx.Err() != nil || goal.Done() }) {
-		if client.DrainFeedback(); goal.Feedbacks > 0 {
-			printProgress(app.Stdout, &goal.Feedback)
+	for {
+		goal := client.Send(&request, ros.GoalOptions{AcceptWithin: options.wait})
+		for !node.SpinUntil(progressPeriod, func() bool { return ctx.Err() != nil || goal.Done() }) {
+			if client.DrainFeedback(); goal.Feedbacks > 0 {
+				printProgress(app.Stdout, &goal.Feedback)
+			}
 		}
+		// A navigator rejects goals from being configured until it is active.
+		if errors.Is(goal.Err, ros.ErrRejected) && node.Steady() < deadline && !node.SpinUntil(retryPeriod, func() bool { return ctx.Err() != nil }) {
+			continue
+		}
+		goal.Cancel()
+		node.SpinUntil(stopWithin, goal.Settled)
+		return reportOutcome(app.Stdout, goal)
 	}
-	goal.Cancel()
-	node.SpinUntil(stopWithin, goal.Settled)
-	return reportOutcome(app.Stdout, goal)
 }
 
 func printProgress(out io.Writer, feedback *msgs.NavigateToPoseFeedback) {

@@ -23,7 +23,7 @@ bt_navigator:
     # Replanning and recovering
     replan_rate: 5.0                     # Hz; 10 among moving things, 2 in a static place
     replan_rate_through_poses: 10.0
-    replan_load: 0.05                    # dearer plans come less often, down to Nav2's rate; 1 fixes the rate
+    replan_load: 0.05                    # costlier plans come less often, down to Nav2's rate; 1 fixes the rate
     # require_valid_path: false          # true: never follow a plan that is_path_valid rejects
     navigation_retries: 8                # recoveries before a goal is aborted; progress gives them back
 

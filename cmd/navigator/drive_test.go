@@ -59,3 +59,23 @@ func TestThreeProcessesOverDDS(t *testing.T) {
 	assert.True(t, user.SpinUntil(10*time.Second, func() bool { return odometry != nil && odometry.Twist.Twist == msgs.Twist{} }),
 		"the robot stands still once the navigator has gone")
 }
+
+func TestGoalWaitsForActivation(t *testing.T) {
+	transporttest.Loopback(t)
+	start(t, "sim").await("The robot is at")
+	nav := start(t, "run", "--autostart")
+	nav.await("Localized")
+	u := newUser(t, "manager")
+	states := must(ros.NewClient(u.Node, msgs.ChangeStateSrv, "bt_navigator/change_state"))
+	change := func(transition uint8) {
+		u.await("the navigator", func() bool { return states.Ready() == nil })
+		done := false
+		must(states.Call(&msgs.ChangeStateRequest{Transition: msgs.Transition{ID: transition}}, func(*msgs.ChangeStateResponse, error) { done = true }))
+		u.await("the transition", func() bool { return done })
+	}
+	change(msgs.TransitionDeactivate)
+	drive := start(t, "goal", "2.5", "2", "--wait", "1m")
+	nav.await("the navigator is not active")
+	change(msgs.TransitionActivate)
+	drive.await("Goal succeeded")
+}

@@ -57,7 +57,7 @@
         <RemovePassedGoals input_goals="{goals}" output_goals="{goals}" radius="0.7" at_nearest="true"
                            input_waypoint_statuses="{waypoint_statuses}" output_waypoint_statuses="{waypoint_statuses}"/>
         <GetNextFewGoals input_goals="{goals}" num_goals="1" output_goals="{next_goal}"/>
-        <!-- Dear plans slow it to Nav2's rate; a new goal or a blocked path is planned for at once. -->
+        <!-- Costly plans slow it to Nav2's rate; a new goal or a blocked path is planned for at once. -->
         <RateController hz="{replan_rate_through_poses}" max_load="{replan_load}" min_hz="0.333" on_new_goal="true" on_change="{path_check}">
           <RecoveryNode number_of_retries="1">
             <Fallback>

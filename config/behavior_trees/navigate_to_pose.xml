@@ -53,7 +53,7 @@
       <SubTree ID="BeginDrive" _autoremap="true"/>
       <PipelineSequence name="GlobalNavigatePipeline">
         <SubTree ID="SelectPlugins" _autoremap="true"/>
-        <!-- Dear plans slow it to Nav2's rate; a new goal or a blocked path is planned for at once. -->
+        <!-- Costly plans slow it to Nav2's rate; a new goal or a blocked path is planned for at once. -->
         <RateController hz="{replan_rate}" max_load="{replan_load}" min_hz="1.0" on_new_goal="true" on_change="{path_check}">
           <RecoveryNode number_of_retries="1">
             <Fallback>
