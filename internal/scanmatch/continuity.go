@@ -94,6 +94,14 @@ func (m *Map) breaks(before *sweep, scan *Scan, v view, collapsed bool) bool {
 	return walls[seenPast] >= max(leastVanished, vanishedShare*(walls[seenPast]+walls[seenToo]))
 }
 
+// vanishedFrom reports whether a scan has next to nothing of what this one saw, though the scanner
+// is not covered. One of short range may get no other sign of a break, as its rays meet nothing new.
+func (s *sweep) vanishedFrom(scan *Scan) bool {
+	earlier := sample(s.view.echoes, comparedReturns)
+	open := slices.ContainsFunc(scan.Ranges, func(r float32) bool { return float64(r) >= scan.RangeMax })
+	return open && scan.sightings(s.view, earlier)[seenToo] <= vanishedShare*float64(len(earlier))
+}
+
 // onWalls returns those of the returns that lie on a wall.
 func (m *Map) onWalls(echoes []echo, pose Pose) []echo {
 	toCells := m.toCells(pose)

@@ -139,6 +139,9 @@ func TestTrackedPoseIsNotGivenUpForALookAlike(t *testing.T) {
 	r := newRobot(t, m, furnished(11, 1), grid.At(8, 1.5, 0))
 	r.drive(14, 1.5)
 	r.drive(14, 6.5)
+	r.afterScan = func(scan *scanmatch.Scan) { clear(scan.Ranges) } // a covered scanner is no break
+	r.stand(time.Second)
+	r.afterScan = nil
 	r.stand(5 * time.Second)
 	r.SetMap(furnished(1, 11).with(box(22, 0, 1, 1)).mapped(t))
 	r.stand(5 * time.Second)

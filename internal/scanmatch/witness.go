@@ -105,8 +105,7 @@ func (w *Witness) Observe(o Observation) Report {
 	v := newView(&o.Scan, w.blur(&o))
 	w.now, w.odom = o.At, o.Scan.Odom
 	w.noteBelief(&o)
-	blind := len(v.echoes) < leastPatches
-	counts := !blind && w.follow(&o.Scan, v)
+	counts := w.follow(&o.Scan, v)
 	if counts {
 		w.judge(v)
 		w.keep(v)
@@ -138,16 +137,21 @@ func (w *Witness) noteBelief(o *Observation) {
 }
 
 // follow moves the track on to a new scan, or ends it at a break. It takes two scans to make a
-// break, so that a single bad one costs nothing; for the first it returns false.
+// break, so that a single bad one costs nothing. It returns false for the first, and for a scan
+// that shows too little to be judged.
 func (w *Witness) follow(scan *Scan, v view) bool {
 	var next track
-	collapsed := false
+	blind, collapsed := len(v.echoes) < leastPatches, false
 	if w.track != nil {
 		next = w.track.follow(w.m, w.last.Odom, v)
-		collapsed = w.now < w.last.at+carrySpan && next.fit.Score < min(poorScore, w.track.fit.Score-collapse)
+		collapsed = w.now < w.last.at+carrySpan && (blind || next.fit.Score < min(poorScore, w.track.fit.Score-collapse))
+	}
+	vanished := collapsed && w.track.fit.Score >= goodScore && w.last.vanishedFrom(scan)
+	if blind && !vanished {
+		return false
 	}
 	old := w.now >= w.earlier.at+carrySpan
-	broken := w.started() && next.fit.Score < sureScore &&
+	broken := vanished || w.started() && next.fit.Score < sureScore &&
 		(w.m.breaks(&w.last, scan, v, collapsed) || old && w.m.breaks(&w.earlier, scan, v, false))
 	if w.oddScan = broken && !w.oddScan; w.oddScan {
 		return false
@@ -168,7 +172,7 @@ func (w *Witness) follow(scan *Scan, v view) bool {
 		w.earlier.set(now)
 	}
 	w.last.set(now)
-	return true
+	return !blind
 }
 
 func (w *Witness) breakOff() {

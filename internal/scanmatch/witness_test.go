@@ -269,6 +269,18 @@ func TestRobotCarriedWithItsScannerCoveredIsCaught(t *testing.T) {
 	requireMends(t, r)
 }
 
+func TestRobotWithAShortScannerIsCaughtWhenCarriedToOpenFloor(t *testing.T) {
+	w := newWorld(30, 20, box(4, 0, 0.5, 0.4), box(22, 9, 2, 0.3), box(23, 9, 0.3, 1.5), box(22.5, 12, 0.8, 0.5), box(20, 7, 0.6, 0.9))
+	r := newRobot(t, w.mapped(t), w, grid.At(2.5, 2.5, 0))
+	r.scanner.reach = 3.5
+	r.drive(4, 2.5)
+	require.Equal(t, scanmatch.Agrees, r.state())
+	r.carry(grid.At(14, 10.5, 0))
+	r.drive(21.5, 10.5)
+	r.stand(5 * time.Second)
+	requireMends(t, r)
+}
+
 func TestOdometryErrorAlongABareCorridorIsCaughtAtItsEnd(t *testing.T) {
 	corridor := newWorld(70, 2.5, box(3, 0, 0.6, 0.6), box(66, 0, 0.6, 0.7), box(67.5, 1.8, 0.5, 0.7), box(64.5, 1.9, 0.4, 0.6))
 	r := newRobot(t, corridor.mapped(t), corridor, grid.At(2, 1.25, 0))
