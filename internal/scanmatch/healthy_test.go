@@ -161,3 +161,27 @@ func TestOneBadScanIsNoBreak(t *testing.T) {
 	assert.Equal(t, scanmatch.Agrees, r.state())
 	assert.Zero(t, r.searches)
 }
+
+// openHall has one corner that a short scanner can tell from all else, and bare floor round it.
+func openHall() world { return newWorld(40, 20, box(29, 9, 3, 0.3), box(31.7, 9, 0.3, 2), box(30, 12, 1, 0.5)) }
+
+func TestPalletsOnOpenFloorAreNotTakenForACornerOfTheMap(t *testing.T) {
+	r := newRobot(t, openHall().mapped(t), openHall().with(box(9, 9, 3, 0.3), box(11.7, 9, 0.3, 2), box(10, 12, 1, 0.5)), grid.At(10, 10.5, 0))
+	r.scanner.reach = 3.5
+	r.stand(5 * time.Second)
+	assert.Positive(t, r.searches)
+	assert.False(t, r.everLost)
+}
+
+func TestOdometryErrorAcrossOpenFloorStopsNobody(t *testing.T) {
+	w := openHall().with(box(0, 9, 1, 0.5), box(0, 11, 1.5, 1), box(2, 12, 1, 0.5), box(3, 7.5, 1.5, 0.5))
+	for veer := 0.0; veer <= 0.001; veer += 0.0001 { // radians a scan
+		r := newRobot(t, w.mapped(t), w, grid.At(2, 10.5, 0))
+		r.scanner.reach = 3.5
+		r.beforeScan = func() { r.odom.Yaw += veer }
+		r.drive(30.5, 10.5)
+		r.stand(2 * time.Second)
+		assert.False(t, r.everLost, veer)
+		assert.Equal(t, scanmatch.Agrees, r.state(), veer)
+	}
+}

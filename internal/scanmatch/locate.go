@@ -37,6 +37,9 @@ type Result struct {
 
 const (
 	leastPatches = 12 // scans that saw less surface than this say nothing
+	// Less surface than this may be just a few pallets, which look like some corner of any map. What
+	// stands on free floor then does not count against the believed pose.
+	fewPatches = 40
 
 	sureScore = 0.9 // a believed pose that fits this well needs no search
 	goodScore = 0.6 // a pose must fit this well to refute another, or to be handed on
@@ -94,9 +97,13 @@ func (m *Map) decide(e *evidence, believed *Pose, found findings) Result {
 	r.Candidates = slices.Clone(poses[:min(possible, MostCandidates)])
 	r.More = possible > MostCandidates || found.missed > ruledOut
 	r.clear = possible == 1 && !r.More && best.Score >= goodScore
+	lead := m.lead(best, r.Believed)
+	if len(e.outline.echoes) < fewPatches {
+		lead -= r.Believed.Short
+	}
 	switch {
 	case believed == nil:
-	case best.Score >= goodScore && m.lead(best, r.Believed) >= wrongLead(best.Fit):
+	case best.Score >= goodScore && lead >= wrongLead(best.Fit):
 		r.Verdict = Wrong
 	case r.Believed.Score >= fairScore && r.Believed.Score > ruledOut:
 		r.Verdict = Right

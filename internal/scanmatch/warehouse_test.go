@@ -98,7 +98,7 @@ func TestIdenticalAislesWithMovedRacksAndPeopleNeverStopTheRobot(t *testing.T) {
 	m := warehouse(asMapped).mapped(t)
 	var stopped []int
 	var scans, agreements, searches int
-	seeds := []int{1425, 1953, 2721, 3846, 5212, 6858, 8346, 8779} // in which shifted racks fit the map best
+	seeds := []int{1425, 1953, 2721, 3846, 5212, 6858, 7407, 8346, 8779} // in which shifted racks fit the map best
 	for seed := range *drives {
 		seeds = append(seeds, seed)
 	}

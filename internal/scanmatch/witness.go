@@ -18,6 +18,7 @@ const (
 	carrySpan   = 500 * time.Millisecond // over which a slow carry adds up to a break
 	turnBlur    = 30 * time.Millisecond  // how far a ray's time may be from its scan's stamp
 	collapse    = 0.4                    // a fall in score from one scan to the next
+	longestJoin = 2.0                    // metres of odometry alone, over which two scans are still judged together
 	placedLasts = 10 * time.Second
 )
 
@@ -149,6 +150,9 @@ func (w *Witness) follow(scan *Scan, v view) bool {
 	vanished := collapsed && w.track.fit.Score >= goodScore && w.last.vanishedFrom(scan)
 	if blind && !vanished {
 		return false
+	}
+	if v.odom.Distance(w.last.Odom.Point) > longestJoin {
+		w.keyframes = nil
 	}
 	old := w.now >= w.earlier.at+carrySpan
 	broken := vanished || w.started() && next.fit.Score < sureScore &&
