@@ -4,7 +4,9 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/fnv"
+	"slices"
 	"strings"
+	"time"
 
 	"btnav/internal/grid"
 	"btnav/internal/scanmatch"
@@ -13,6 +15,20 @@ import (
 	"btnav/ros"
 )
 
+const (
+	// costmapLag is how long a map may take to reach the servers that subscribe to the global costmap,
+	// which is updated and published once a second.
+	costmapLag = 3 * time.Second
+	// lateMap is how long after the first transform a first map counts as new to the costmap too.
+	lateMap = 500 * time.Millisecond
+)
+
+// formerBounds are those of a map that has been replaced.
+type formerBounds struct {
+	grid.Box
+	until time.Duration
+}
+
 // maps follows the localizer's map.
 type maps struct {
 	subscription *ros.Subscription
@@ -20,6 +36,7 @@ type maps struct {
 	heard        bool
 	// growing says that the bounds have changed, as they do under SLAM.
 	growing bool
+	former  []formerBounds
 	// fingerprint tells a new map from the last one sent again, as it is when the localizer restarts.
 	fingerprint uint64
 
@@ -39,6 +56,11 @@ func (r *Robot) openMaps() {
 
 func (r *Robot) receiveMap(message *msgs.OccupancyGrid) {
 	m, bounds := &r.Localization.maps, boundsOf(message.Info)
+	now, l := r.node.Elapsed(), &r.Localization
+	m.former = slices.DeleteFunc(m.former, func(f formerBounds) bool { return now >= f.until })
+	if bounds != m.bounds && (m.heard || l.seen && now-l.scans.expectedAt > lateMap) {
+		m.former = append(m.former, formerBounds{m.bounds, now + costmapLag})
+	}
 	m.growing = m.growing || m.heard && bounds != m.bounds
 	m.bounds, m.heard = bounds, true
 	m.next, *message = new(*message), msgs.OccupancyGrid{} // or the subscription would keep the cells
@@ -103,4 +125,11 @@ func (r *Robot) useMap(floor *scanmatch.Map, unusable error, fingerprint uint64)
 func (l *Localization) OffMap(point msgs.Point) bool {
 	m := &l.maps
 	return l.robot.CostmapIsMap && m.heard && !m.growing && m.bounds.Distance(grid.Point{X: point.X, Y: point.Y}) > 0
+}
+
+// NewlyMapped reports whether a point came onto the map so lately that a copy of the global costmap may lack it.
+func (l *Localization) NewlyMapped(point msgs.Point) bool {
+	return l.robot.CostmapIsMap && slices.ContainsFunc(l.maps.former, func(f formerBounds) bool {
+		return l.now < f.until && f.Distance(grid.Point{X: point.X, Y: point.Y}) > 0
+	})
 }

@@ -1,6 +1,8 @@
 package action
 
 import (
+	"errors"
+
 	"btnav/bt"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
@@ -25,11 +27,22 @@ type smoothPath struct {
 	Completed   bt.Out[bool]       `port:"was_completed" help:"False if it ran out of time"`
 }
 
+// errNewlyMapped spares Nav2's SimpleSmoother, which reads its copy of the costmap out of bounds and can crash.
+var errNewlyMapped = errors.New("the map has just grown, and the smoother's costmap may not cover the path yet")
+
 func (s *smoothPath) Request(goal *msgs.SmoothPathGoal) error {
 	goal.SmootherID, goal.CheckForCollisions = s.SmootherID.Or(""), s.Check.Or(false)
 	var r kit.Reader
 	goal.Path, goal.MaxSmoothingDuration = kit.Path(&r, &s.Path), kit.Seconds(kit.Number(&r, &s.MaxDuration))
-	return r.Err
+	if r.Err != nil || goal.Path.Header.FrameID != s.Env.GlobalFrame {
+		return r.Err
+	}
+	for i := range goal.Path.Poses {
+		if s.Env.Localization.NewlyMapped(goal.Path.Poses[i].Pose.Position) {
+			return errNewlyMapped
+		}
+	}
+	return nil
 }
 
 func (s *smoothPath) Succeeded(result *msgs.SmoothPathResult) bt.Status {
