@@ -48,4 +48,5 @@ func Trials(t *testing.T, dial ros.Dialer, main string) {
 	t.Run("CPU", s.cpuTrials)
 	t.Run("Lost", func(t *testing.T) { s.lostTrials(t, count) })
 	t.Run("Healthy", func(t *testing.T) { s.healthyTrials(t, count) })
+	t.Run("Mapping", func(t *testing.T) { s.mappingTrial(t, count) })
 }

@@ -151,17 +151,24 @@ func (s *suite) healthyTrials(t *testing.T, count int) {
 	onEachMap(t, func(t *testing.T, file string) {
 		site := newSite(t, file, uint64(len(faults)))
 		from := site.anywhere()
-		s.newRig(t, btnav, setup{floor: file, start: from}).roam(site, from, time.Duration(count)*healthyPerTrial)
+		s.newRig(t, btnav, setup{floor: file, start: from}).roam(site, from, time.Duration(count)*healthyPerTrial, lossOfLocalization)
 	})
 }
 
-var lossOfLocalization = regexp.MustCompile("Localization is lost.*")
+var (
+	lossOfLocalization = regexp.MustCompile("Localization is lost.*")
+	lossByScans        = regexp.MustCompile("Localization is lost.*the scans.*")
+)
 
-// AMCL sometimes goes wrong by itself. Beyond these errors, a stop is right.
+// A localizer sometimes goes wrong by itself. Beyond these errors, a stop is right.
 const wrongMetres, wrongRadians = 0.55, 15 * math.Pi / 180
 
-// roam drives from goal to goal past things that the map does not show, and must not stop while AMCL is right.
-func (r *rig) roam(site *site, from grid.Pose, duration time.Duration) {
+// misled reports whether the localizer has been wrong on this trip.
+func (r *rig) misled() bool { return r.offMetres > wrongMetres || r.offRadians > wrongRadians }
+
+// roam drives from goal to goal past things that the map does not show, and must not log a forbidden loss
+// while the localizer is right.
+func (r *rig) roam(site *site, from grid.Pose, duration time.Duration, forbidden *regexp.Regexp) {
 	var driven time.Duration
 	for trip := 0; driven < duration; trip++ {
 		goal, path := site.route(from.Point, 5, 12)
@@ -175,12 +182,13 @@ func (r *rig) roam(site *site, from grid.Pose, duration time.Duration) {
 		}
 		o := r.drive(3*time.Minute, goal)
 		driven, from = driven+o.took, goal
-		r.t.Logf("%d, to %v: %v; AMCL was off by up to %.2f m and %.2f rad; %.1f minutes so far", trip, goal, o, r.offMetres, r.offRadians, driven.Minutes())
+		r.t.Logf("%d, to %v: %v; the localizer was off by up to %.2f m and %.2f rad; %.1f minutes so far", trip, goal, o, r.offMetres, r.offRadians, driven.Minutes())
 		if stops := lossOfLocalization.FindAllString(r.said(), -1); stops != nil {
 			r.t.Log(stops)
-			assert.True(r.t, r.offMetres > wrongMetres || r.offRadians > wrongRadians, "a false stop")
+			assert.True(r.t, r.misled() || !forbidden.MatchString(r.said()), "a false stop")
 		}
-		if !assert.True(r.t, o.succeeded(), r.said()) {
+		if !assert.True(r.t, o.succeeded() && o.metres <= atTheGoal, r.said()) {
+			require.Contains(r.t, r.processes, amcl.name, "only AMCL can be told where the robot is put down")
 			r.place(goal)
 		}
 	}

@@ -49,6 +49,7 @@ type setup struct {
 	start   grid.Pose
 	overlay string // on the installed parameter file
 	without string // a server
+	mapping bool   // slam_toolbox takes the place of map_server and AMCL
 }
 
 // rig is real Nav2 on a simulated base, which runs in the test so that its true pose is at hand.
@@ -62,7 +63,9 @@ type rig struct {
 	processes  map[string]*process
 	// track is the true pose, ten times a second, since the trip began.
 	track []grid.Pose
-	// estimates counts AMCL's.
+	// scanned is the true pose by the stamp of each scan.
+	scanned map[msgs.Time]grid.Pose
+	// estimates counts the localizer's.
 	estimates int
 	// offMetres and offRadians are the most by which they have been wrong since the trip began.
 	offMetres, offRadians float64
@@ -70,21 +73,25 @@ type rig struct {
 }
 
 func (s *suite) newRig(t *testing.T, navigator string, site setup) *rig {
-	r := &rig{probe: s.join(t, "/"), suite: s, navigator: navigator, processes: map[string]*process{}}
+	r := &rig{probe: s.join(t, "/"), suite: s, navigator: navigator, processes: map[string]*process{}, scanned: map[msgs.Time]grid.Pose{}}
 	floor, err := grid.Load(site.floor)
 	require.NoError(t, err)
 	r.body, err = sim.New(r.Node, sim.Config{
 		Map: floor, Start: site.start, BaseOnly: true, Localizer: "none",
 		Traits: sim.Traits{NoMap: true, Inertia: true, OdometryDrift: 0.02, Lidar: sim.Lidar{Noise: 0.02}},
-		OnPose: func(pose grid.Pose) { r.track = append(r.track, pose) },
+		OnPose: r.noteTruth,
 	})
 	require.NoError(t, err)
 	t.Cleanup(r.body.Close)
-	listen(r.probe, msgs.PoseWithCovarianceStampedMsg, "amcl_pose", ros.DefaultQoS, r.noteEstimate)
 
 	r.writeParameters(site)
-	r.bringUp([]server{mapServer, amcl})
-	r.tellTruth()
+	if site.mapping {
+		r.startMapping()
+	} else {
+		listen(r.probe, msgs.PoseWithCovarianceStampedMsg, "amcl_pose", ros.DefaultQoS, r.noteEstimate)
+		r.bringUp([]server{mapServer, amcl})
+		r.tellTruth()
+	}
 	r.bringUp(slices.DeleteFunc(slices.Clone(navigationServers), func(s server) bool { return s.name == site.without }))
 	r.pass(2 * time.Second) // for discovery
 	t.Cleanup(func() {
@@ -93,8 +100,19 @@ func (s *suite) newRig(t *testing.T, navigator string, site setup) *rig {
 	return r
 }
 
+func (r *rig) noteTruth(pose grid.Pose) {
+	if r.track = append(r.track, pose); r.body != nil {
+		r.scanned[r.body.Stamp()] = pose
+	}
+}
+
+// noteEstimate goes by the stamp, so that a late estimate does not pass for a wrong one.
 func (r *rig) noteEstimate(message *msgs.PoseWithCovarianceStamped) {
-	believed, truth := fromMessage(&message.Pose.Pose), r.body.Pose()
+	believed := fromMessage(&message.Pose.Pose)
+	truth, ok := r.scanned[message.Header.Stamp]
+	if !ok {
+		truth = r.body.Pose()
+	}
 	r.estimates++
 	r.offMetres, r.offRadians = max(r.offMetres, believed.Distance(truth.Point)), max(r.offRadians, math.Abs(grid.Wrap(believed.Yaw-truth.Yaw)))
 }

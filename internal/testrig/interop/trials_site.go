@@ -22,6 +22,8 @@ type site struct {
 	*grid.Floor
 	file   string
 	random *rand.Rand
+	// drawn is the part of the floor that goals keep to, if the robot's map is not yet whole.
+	drawn *grid.Box
 }
 
 func onEachMap(t *testing.T, run func(t *testing.T, file string)) {
@@ -37,7 +39,7 @@ func onEachMap(t *testing.T, run func(t *testing.T, file string)) {
 func newSite(t *testing.T, file string, seed uint64) *site {
 	floor, err := grid.Load(file)
 	require.NoError(t, err)
-	return &site{grid.NewFloor(floor), file, rand.New(rand.NewPCG(seed, 0))}
+	return &site{Floor: grid.NewFloor(floor), file: file, random: rand.New(rand.NewPCG(seed, 0))}
 }
 
 func (s *site) between(least, most float64) float64 { return least + (most-least)*s.random.Float64() }
@@ -65,7 +67,7 @@ func (s *site) anywhere() grid.Pose {
 func (s *site) route(from grid.Point, least, most float64) (grid.Pose, []grid.Point) {
 	for {
 		end := grid.Pose{Point: grid.Pose{Point: from, Yaw: s.between(-math.Pi, math.Pi)}.Ahead(s.between(least, most)), Yaw: s.between(-math.Pi, math.Pi)}
-		if !s.roomy(end.Point, 0.6) {
+		if !s.roomy(end.Point, 0.6) || s.drawn != nil && s.drawn.Distance(end.Point) > 0 {
 			continue
 		}
 		path, err := s.Plan(nil, from, end.Point)
