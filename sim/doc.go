@@ -38,12 +38,14 @@
 //     failure_tolerance from the file, with Nav2's defaults. It stops at the XY tolerance and turns to
 //     the heading. Before Lyrical, a round trip is then over at once.
 //   - With planner_plugins or GridBased.*, each planner has its tolerance. NavFn's counts along each
-//     axis, so a plan may end 1.41 times that far away. Theta* has none.
+//     axis, so a plan may end 1.41 times that far away. Theta* has none. Nav2's planners ignore viapoints.
+//   - On Lyrical, allow_partial_planning lets a plan through poses end at the last one that it reaches.
 //   - In either case, that server answers list_parameters and get_parameters.
 //   - An id that a list *_plugins lacks is aborted, or on Lyrical rejected. With no list, any id will do.
 //     Behaviors that behavior_plugins lacks are not running.
 //   - With the global costmap's footprint and inflation_layer, is_path_valid judges the polygon's
-//     outline. The planner and the body stay round.
+//     outline. The planner and the body stay round. It fails for a layer_name that the costmap's plugins
+//     lack; any other layer holds every obstacle, without inflation.
 //   - The robot uses the navigator's frames, odom_topic and survival_sensor_topic, and AMCL's
 //     scan_topic. If local_frame is the global one, behaviors go by the pose on the map.
 //

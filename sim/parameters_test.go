@@ -3,6 +3,7 @@ package sim_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -138,6 +139,51 @@ func TestMaxCostOf253RejectsADoorThatTheFootprintClears(t *testing.T) {
 		b.AddObstacle(grid.NewBox(3.35, 9, 3.7, 9.1))
 		assert.False(t, b.valid(path), "a circle would still fit")
 	}
+}
+
+func TestValidityOnOneLayer(t *testing.T) {
+	b := newBench(t, msgs.Lyrical, withFile(t, "global_costmap/global_costmap", `plugins: [walls, margin], margin: {plugin: "nav2_costmap_2d::InflationLayer"}`))
+	path := b.plan(grid.At(4, 2, 0)).Path
+	check := func(layer string) [2]bool {
+		response := ask(b, msgs.IsPathValidSrv, "is_path_valid", &msgs.IsPathValidRequest{Path: path, MaxCost: 253, LayerName: layer})
+		return [2]bool{response.Success, response.IsValid}
+	}
+	assert.Equal(t, [2]bool{false, false}, check("absent"))
+	assert.Equal(t, [2]bool{false, false}, check("margin"), "it has no grid of its own")
+	b.AddObstacle(grid.NewBox(3, 2.15, 3.5, 2.5))
+	assert.Equal(t, [2]bool{true, false}, check(""))
+	assert.Equal(t, [2]bool{true, true}, check("walls"), "a layer is not inflated")
+	b.AddObstacle(grid.NewBox(3, 1.5, 3.5, 2.5))
+	assert.Equal(t, [2]bool{true, false}, check("walls"))
+}
+
+func TestNav2sPlannersIgnoreViapoints(t *testing.T) {
+	for class, detour := range map[string]bool{"nav2_navfn_planner::NavfnPlanner": false, "acme::Planner": true} {
+		b := newBench(t, msgs.Lyrical, withFile(t, "planner_server", `GridBased: {plugin: "`+class+`"}`))
+		goal := &msgs.ComputePathToPoseGoal{Goal: onMap(grid.At(3, 2, 0)), Viapoints: []msgs.PoseStamped{onMap(grid.At(5, 2, 0))}}
+		poses := act(b, msgs.ComputePathToPoseAction, "compute_path_to_pose", goal).Result.Path.Poses
+		assert.Equal(t, detour, slices.ContainsFunc(poses, func(p msgs.PoseStamped) bool { return p.Pose.Position.X > 4.9 }), class)
+	}
+}
+
+func TestPlanThroughPosesTellsHowFarItGot(t *testing.T) {
+	open, inRack := onMap(grid.At(4, 2, 0)), onMap(grid.At(7, 5, 0))
+	through := func(partial string, stops ...msgs.PoseStamped) *msgs.ComputePathThroughPosesResult {
+		b := newBench(t, msgs.Lyrical, withFile(t, "planner_server", "allow_partial_planning: "+partial))
+		return act(b, msgs.ComputePathThroughPosesAction, "compute_path_through_poses", &msgs.ComputePathThroughPosesGoal{Goals: msgs.Goals{Goals: stops}}).Result
+	}
+	assert.EqualValues(t, -1, through("false").LastReachedIndex)
+	assert.EqualValues(t, -1, through("false", open, open).LastReachedIndex)
+	failed := through("false", open, open, inRack)
+	assert.Equal(t, msgs.ComputePathThroughPosesNoValidPath, failed.ErrorCode)
+	assert.EqualValues(t, 1, failed.LastReachedIndex)
+	assert.Empty(t, failed.Path.Poses)
+
+	partial := through("true", open, inRack, open)
+	require.Zero(t, partial.ErrorCode)
+	assert.Zero(t, partial.LastReachedIndex)
+	assert.Equal(t, open.Pose, partial.Path.Poses[len(partial.Path.Poses)-1].Pose)
+	assert.Equal(t, msgs.ComputePathThroughPosesNoValidPath, through("true", inRack, open).ErrorCode)
 }
 
 func TestSmootherFaults(t *testing.T) {

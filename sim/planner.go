@@ -20,10 +20,12 @@ const (
 type plannerPlugin struct {
 	tolerance         grid.Tolerance
 	namesBlockedStart bool
+	// takesViapoints, which none of Nav2's own planners does.
+	takesViapoints bool
 }
 
 // plainPlanner plans when the parameter file names none, with the tolerance of Nav2's samples.
-var plainPlanner = plannerPlugin{tolerance: grid.Tolerance{Metres: 0.5}}
+var plainPlanner = plannerPlugin{tolerance: grid.Tolerance{Metres: 0.5}, takesViapoints: true}
 
 func readPlanner(file *section, id, class string) plannerPlugin {
 	tolerance := func(otherwise float64) float64 { return declare(file, id+".tolerance", otherwise) }
@@ -31,13 +33,13 @@ func readPlanner(file *section, id, class string) plannerPlugin {
 	case strings.HasSuffix(class, "NavfnPlanner"):
 		return plannerPlugin{tolerance: grid.Tolerance{Metres: tolerance(0.5), Square: true}}
 	case strings.HasSuffix(class, "SmacPlanner2D"):
-		return plannerPlugin{grid.Tolerance{Metres: tolerance(0.125)}, true}
+		return plannerPlugin{tolerance: grid.Tolerance{Metres: tolerance(0.125)}, namesBlockedStart: true}
 	case strings.Contains(class, "SmacPlanner"):
-		return plannerPlugin{grid.Tolerance{Metres: tolerance(0.25)}, true}
+		return plannerPlugin{tolerance: grid.Tolerance{Metres: tolerance(0.25)}, namesBlockedStart: true}
 	case strings.HasSuffix(class, "ThetaStarPlanner"):
 		return plannerPlugin{}
 	case file.mentions(id + ".tolerance"):
-		return plannerPlugin{tolerance: grid.Tolerance{Metres: tolerance(0)}}
+		return plannerPlugin{tolerance: grid.Tolerance{Metres: tolerance(0)}, takesViapoints: true}
 	}
 	return plainPlanner
 }
@@ -61,13 +63,16 @@ type planner struct {
 	shape   shape
 	// costmapBlank is a global costmap that was cleared with no pose to fill it again from.
 	costmapBlank bool
-	scratch      []grid.Point
+	// partial lets a plan through poses end at the last one that it reaches.
+	partial bool
+	scratch []grid.Point
 }
 
 func (s *Sim) addPlanner() {
 	p, file := &s.planner, s.section("planner_server")
 	p.plugins.first, p.shape = plainPlanner, readShape(s.section("global_costmap/global_costmap"))
 	toPose := habits{unknownError: msgs.ComputePathToPoseUnknown, computes: true}
+	p.partial = s.distro() >= msgs.Lyrical && declare(file, "allow_partial_planning", false)
 	if file.mentions("planner_plugins", "GridBased.") {
 		toPose.parameters, p.plugins = file, loadPlugins(file, "planner", "GridBased", "nav2_navfn_planner::NavfnPlanner", readPlanner)
 		declareDistroMarks(file, s.distro())
@@ -82,7 +87,7 @@ func (s *Sim) addPlanner() {
 	addService(s, "is_path_valid", msgs.IsPathValidSrv, s.isPathValid)
 }
 
-// declareDistroMarks adds the parameters by which a client can tell the server's distro.
+// declareDistroMarks adds the parameters that serve only to let a client tell the server's distro.
 func declareDistroMarks(file *section, distro msgs.Distro) {
 	if distro >= msgs.Jazzy {
 		declare(file, "costmap_update_timeout", costmapPatience.Seconds())
@@ -90,60 +95,87 @@ func declareDistroMarks(file *section, distro msgs.Distro) {
 	if distro == msgs.Jazzy {
 		declare(file, "action_server_result_timeout", 10.0)
 	}
-	if distro >= msgs.Lyrical {
-		declare(file, "allow_partial_planning", false)
-	}
 }
 
 func (s *Sim) planToPose(goal *msgs.ComputePathToPoseGoal) cycle[msgs.ComputePathToPoseResult, msgs.ComputePathToPoseFeedback] {
-	stops := append(goal.Viapoints, goal.Goal)
+	plugin, stops := s.planner.plugins.get(goal.PlannerID), []msgs.PoseStamped{goal.Goal}
+	if plugin.takesViapoints {
+		stops = append(goal.Viapoints, goal.Goal)
+	}
 	return func(elapsed time.Duration, result *msgs.ComputePathToPoseResult, _ *msgs.ComputePathToPoseFeedback) error {
-		return s.plan(&result.Path, s.planner.plugins.get(goal.PlannerID), goal.UseStart, goal.Start, stops, elapsed)
+		return s.plan(&result.Path, plugin, goal.UseStart, goal.Start, stops, elapsed)
 	}
 }
 
 func (s *Sim) planThroughPoses(goal *msgs.ComputePathThroughPosesGoal) cycle[msgs.ComputePathThroughPosesResult, msgs.ComputePathThroughPosesFeedback] {
 	return func(elapsed time.Duration, result *msgs.ComputePathThroughPosesResult, _ *msgs.ComputePathThroughPosesFeedback) error {
+		result.LastReachedIndex = msgs.ComputePathThroughPosesAllGoals
 		if len(goal.Goals.Goals) == 0 {
 			return fail(msgs.ComputePathThroughPosesNoViapointsGiven, "no poses were given")
 		}
-		result.LastReachedIndex = msgs.ComputePathThroughPosesAllGoals
-		err := s.plan(&result.Path, s.planner.plugins.get(goal.PlannerID), goal.UseStart, goal.Start, goal.Goals.Goals, elapsed)
-		if reason, ok := errors.AsType[failure](err); ok {
-			return failure{reason.code + throughPosesCodes, reason.text}
+		path, reached, err := s.planLegs(s.planner.plugins.get(goal.PlannerID), goal.UseStart, goal.Start, goal.Goals.Goals, elapsed)
+		reason, failed := errors.AsType[failure](err)
+		if !failed {
+			result.Path = path
+			return err
 		}
-		return err
+		result.LastReachedIndex = int16(reached - 1)
+		if s.planner.partial && reached > 0 && reason.code != msgs.ComputePathToPoseTFError {
+			result.Path, result.ErrorMsg = path, reason.text
+			return nil
+		}
+		return failure{reason.code + throughPosesCodes, reason.text}
 	}
 }
 
 func (s *Sim) plan(path *msgs.Path, plugin plannerPlugin, useStart bool, start msgs.PoseStamped, stops []msgs.PoseStamped, elapsed time.Duration) error {
+	whole, _, err := s.planLegs(plugin, useStart, start, stops, elapsed)
+	if err == nil {
+		*path = whole
+	}
+	return err
+}
+
+// planLegs returns the path through as many of the stops as it reached, also with an error.
+func (s *Sim) planLegs(plugin plannerPlugin, useStart bool, start msgs.PoseStamped, stops []msgs.PoseStamped, elapsed time.Duration) (path msgs.Path, reached int, err error) {
+	from, err := s.startOfPlan(useStart, start, elapsed)
+	if err != nil {
+		return path, 0, err
+	}
+	points := s.planner.scratch[:0]
+	for ; reached < len(stops); reached++ {
+		to, known := s.onMap(stops[reached])
+		if !known {
+			err = fail(msgs.ComputePathToPoseTFError, "the goal's frame %q is unknown", stops[reached].Header.FrameID)
+			break
+		}
+		// Each leg begins with the point that the last one ended on.
+		longer, blocked := s.costmap.PlanNear(points[:max(len(points)-1, 0)], from.Point, to.Point, plugin.tolerance)
+		if blocked != nil {
+			err = fail(plugin.codeOf(blocked), "%v: from %v to %v", blocked, from, to)
+			break
+		}
+		points, from = longer, grid.Pose{Point: longer[len(longer)-1], Yaw: to.Yaw}
+	}
+	if s.planner.scratch = points; reached > 0 {
+		path = s.pathAlong(points, from.Yaw)
+	}
+	return path, reached, err
+}
+
+func (s *Sim) startOfPlan(useStart bool, start msgs.PoseStamped, elapsed time.Duration) (grid.Pose, error) {
 	from, known := s.latestPose()
 	s.planner.costmapBlank = s.planner.costmapBlank && !known
 	switch {
 	case s.planner.costmapBlank && (s.distro() == msgs.Humble || elapsed < costmapPatience):
-		return errBusy
+		return from, errBusy
 	case s.planner.costmapBlank:
-		return fail(msgs.ComputePathToPoseTimeout, "the costmap was not updated in time")
+		return from, fail(msgs.ComputePathToPoseTimeout, "the costmap was not updated in time")
 	case useStart:
 		from, known = s.onMap(start)
 	}
 	if !known {
-		return fail(msgs.ComputePathToPoseTFError, "the start pose is not known in the frame %s", s.config.Frames.Global)
+		return from, fail(msgs.ComputePathToPoseTFError, "the start pose is not known in the frame %s", s.config.Frames.Global)
 	}
-	points := s.planner.scratch[:0]
-	for _, stop := range stops {
-		to, known := s.onMap(stop)
-		if !known {
-			return fail(msgs.ComputePathToPoseTFError, "the goal's frame %q is unknown", stop.Header.FrameID)
-		}
-		var err error
-		// Each leg begins with the point that the last one ended on.
-		if points, err = s.costmap.PlanNear(points[:max(len(points)-1, 0)], from.Point, to.Point, plugin.tolerance); err != nil {
-			return fail(plugin.codeOf(err), "%v: from %v to %v", err, from, to)
-		}
-		from = grid.Pose{Point: points[len(points)-1], Yaw: to.Yaw}
-	}
-	s.planner.scratch = points
-	*path = s.pathAlong(points, from.Yaw)
-	return nil
+	return from, nil
 }

@@ -2,6 +2,8 @@ package sim
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"btnav/internal/grid"
 	"btnav/msgs"
@@ -15,6 +17,8 @@ type shape struct {
 	footprint                []grid.Point // nil for a circle
 	inscribed                float64
 	inflationRadius, falloff float64
+	// layers are those with a grid of their own; nil if the file lists none.
+	layers []string
 }
 
 func readShape(costmap *section) shape {
@@ -22,11 +26,19 @@ func readShape(costmap *section) shape {
 		footprint: grid.ParseFootprint(declare(costmap, "footprint", "")), inscribed: grid.RobotRadius,
 		inflationRadius: declare(costmap, "inflation_layer.inflation_radius", 0.55), falloff: declare(costmap, "inflation_layer.cost_scaling_factor", 10.0),
 	}
+	listed, _ := costmap.given["plugins"].Strings()
+	s.layers = slices.DeleteFunc(slices.Clone(listed), func(id string) bool {
+		return strings.HasSuffix(declare(costmap, id+".plugin", ""), "InflationLayer")
+	})
 	if s.footprint != nil {
 		s.inscribed = math.Inf(1)
 		eachOnOutline(s.footprint, 0.01, func(p grid.Point) { s.inscribed = min(s.inscribed, p.Distance(grid.Point{})) })
 	}
 	return s
+}
+
+func (s *shape) lacks(layer string) bool {
+	return layer != "" && s.layers != nil && !slices.Contains(s.layers, layer)
 }
 
 func eachOnOutline(corners []grid.Point, spacing float64, visit func(grid.Point)) {
@@ -53,14 +65,17 @@ func (s *shape) reachOf(cost uint8) float64 {
 }
 
 // collides returns the test of a pose that a request asks for. A circle is judged by the cost at
-// its centre, and a polygon by the highest on its outline.
+// its centre, and a polygon by the highest on its outline. A single layer is not inflated.
 func (s *Sim) collides(request *msgs.IsPathValidRequest, footprint []grid.Point) func(grid.Point, *msgs.Quaternion) bool {
 	reach, floor := 0.0, s.costmap
-	if s.distro() >= msgs.Kilted {
+	if s.distro() >= msgs.Kilted && request.LayerName == "" {
 		reach = s.planner.shape.reachOf(request.MaxCost)
 	}
 	costly := func(p grid.Point) bool {
 		return request.ConsiderUnknownAsObstacle && floor.Map.CellAt(p) == grid.Unknown
+	}
+	if footprint == nil && request.LayerName != "" {
+		footprint = []grid.Point{{}}
 	}
 	if footprint == nil {
 		reach = max(reach, grid.RobotRadius)
@@ -94,7 +109,7 @@ func (s *Sim) isPathValid(request *msgs.IsPathValidRequest, response *msgs.IsPat
 	if request.Footprint != "" {
 		footprint = grid.ParseFootprint(request.Footprint)
 	}
-	if err != nil || footprint == nil && request.Footprint != "" {
+	if err != nil || footprint == nil && request.Footprint != "" || s.planner.shape.lacks(request.LayerName) {
 		return false
 	}
 	robot, known := s.latestPose()
