@@ -3,6 +3,7 @@
 import sys
 
 from geometry_msgs.msg import PoseStamped
+from nav2_msgs.action import NavigateThroughPoses
 from nav2_simple_commander.robot_navigator import BasicNavigator
 import rclpy
 
@@ -26,5 +27,7 @@ nav = BasicNavigator()
 nav.waitUntilNav2Active(localizer='map_server')  # for amcl it would set the initial pose anew
 nav.goToPose(first)
 report(nav, 'goToPose')
-nav.goThroughPoses(others)
+poses = NavigateThroughPoses.Goal().poses  # a list, and from Kilted on a nav_msgs/Goals
+getattr(poses, 'goals', poses).extend(others)
+nav.goThroughPoses(poses)
 report(nav, 'goThroughPoses')

@@ -24,7 +24,16 @@ func (r *robot) manage(command uint8, state string) {
 	require.Equal(r.t, state, r.state())
 }
 
+// allowReset works around Nav2 1.5.1, whose collision monitor cannot be configured a second time
+// while a polygon's points are unset.
+func (r *robot) allowReset() {
+	if r.Distro >= msgs.Lyrical {
+		r.set("collision_monitor", "FootprintApproach.points", msgs.ParameterValue{Type: msgs.ParameterString, StringValue: "[]"})
+	}
+}
+
 func (r *robot) managerCommands() {
+	r.allowReset()
 	goal := r.navigate(r.ahead(3), "")
 	r.untilDriving()
 	r.manage(msgs.ManagePause, "inactive")
@@ -49,6 +58,7 @@ func (r *robot) managerCommands() {
 
 // respawn ends the navigator in mid-drive; ros2 launch and the manager bring it back.
 func (r *robot) respawn() {
+	r.allowReset()
 	pid, err := strconv.Atoi(r.navigatorPID)
 	require.NoError(r.t, err)
 	goal := r.navigate(r.ahead(3), "")

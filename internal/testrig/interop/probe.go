@@ -3,6 +3,7 @@
 package interop
 
 import (
+	"errors"
 	"regexp"
 	"sync"
 	"testing"
@@ -128,12 +129,22 @@ func send[G, R, F any](p *probe, kind msgs.Action[G, R, F], name string, request
 // finish waits for a goal's result, and brings its feedback up to date.
 func finish[G, R, F any](p *probe, name string, goal *ros.ClientGoal[G, R, F]) ros.GoalStatus {
 	p.t.Helper()
+	require.False(p.t, rejected(p, name, goal), "%s rejected the goal", name)
+	return goal.Status
+}
+
+// rejected is finish for a faulty goal, which Lyrical's servers reject where older ones abort it.
+func rejected[G, R, F any](p *probe, name string, goal *ros.ClientGoal[G, R, F]) bool {
+	p.t.Helper()
 	p.until("the result of "+name, func() bool {
 		p.endpoints[name].(*ros.ActionClient[G, R, F]).DrainFeedback()
 		return goal.Done()
 	})
+	if errors.Is(goal.Err, ros.ErrRejected) {
+		return true
+	}
 	require.NoError(p.t, goal.Err)
-	return goal.Status
+	return false
 }
 
 const navigateAction = "navigate_to_pose"

@@ -5,6 +5,7 @@ package interop
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -21,6 +22,8 @@ import (
 var (
 	offTheMap = grid.At(-50, 0, 0)
 	inAPillar = grid.At(0.45, 3.7, 0)
+
+	throughPillar = line(grid.At(inAPillar.X, 2.5, 0), grid.At(inAPillar.X, 5, 0), 51)
 )
 
 // question is put to a real server and to its stand-in, which must answer alike.
@@ -43,23 +46,55 @@ func line(from, to grid.Pose, poses int) msgs.Path {
 	return path
 }
 
-func planning(from grid.Pose, to msgs.PoseStamped) func(*probe) string {
+const rejection = "rejected"
+
+// courseOf tells where a plan leads, as far as a stand-in can agree with it.
+func courseOf(path msgs.Path, stops ...msgs.PoseStamped) (course string) {
+	if len(path.Poses) == 0 {
+		return ""
+	}
+	for _, stop := range stops[:len(stops)-1] {
+		course += fmt.Sprint(" passes a stop: ", slices.ContainsFunc(path.Poses, func(pose msgs.PoseStamped) bool { return together(pose, stop) }))
+	}
+	return course + fmt.Sprint(" ends at the goal: ", together(path.Poses[len(path.Poses)-1], stops[len(stops)-1]))
+}
+
+func together(a, b msgs.PoseStamped) bool { return a.Pose.Position.DistanceXY(b.Pose.Position) < 0.1 }
+
+func planning(from grid.Pose, to msgs.PoseStamped, via ...msgs.PoseStamped) func(*probe) string {
+	return planningWith("GridBased", from, to, via...)
+}
+
+func planningWith(planner string, from grid.Pose, to msgs.PoseStamped, via ...msgs.PoseStamped) func(*probe) string {
 	return func(p *probe) string {
 		const action = "compute_path_to_pose"
-		goal := send(p, msgs.ComputePathToPoseAction, action, msgs.ComputePathToPoseGoal{Start: onMap(from), UseStart: true, Goal: to, PlannerID: "GridBased"})
-		answer := fmt.Sprint(finish(p, action, goal), goal.Result.ErrorCode)
-		if poses := goal.Result.Path.Poses; len(poses) > 0 {
-			answer += fmt.Sprint(" ends at the goal: ", poses[len(poses)-1].Pose.Position.DistanceXY(to.Pose.Position) < 0.1)
+		goal := send(p, msgs.ComputePathToPoseAction, action, msgs.ComputePathToPoseGoal{Start: onMap(from), UseStart: true, Goal: to, Viapoints: via, PlannerID: planner})
+		if rejected(p, action, goal) {
+			return rejection
 		}
-		return answer
+		return fmt.Sprint(goal.Status, goal.Result.ErrorCode, courseOf(goal.Result.Path, append(via, to)...))
 	}
 }
 
-func smoothing(path msgs.Path) func(*probe) string {
+func planningThrough(stops ...msgs.PoseStamped) func(*probe) string {
+	return func(p *probe) string {
+		const action = "compute_path_through_poses"
+		goal := send(p, msgs.ComputePathThroughPosesAction, action, msgs.ComputePathThroughPosesGoal{Goals: msgs.Goals{Goals: stops}, PlannerID: "GridBased"})
+		if rejected(p, action, goal) {
+			return rejection
+		}
+		return fmt.Sprint(goal.Status, goal.Result.ErrorCode, goal.Result.LastReachedIndex, courseOf(goal.Result.Path, stops...))
+	}
+}
+
+func smoothing(smoother string, path msgs.Path) func(*probe) string {
 	return func(p *probe) string {
 		const action = "smooth_path"
-		goal := send(p, msgs.SmoothPathAction, action, msgs.SmoothPathGoal{Path: path, SmootherID: "simple_smoother", MaxSmoothingDuration: 10 * time.Second})
-		return fmt.Sprint(finish(p, action, goal), goal.Result.ErrorCode, goal.Result.WasCompleted)
+		goal := send(p, msgs.SmoothPathAction, action, msgs.SmoothPathGoal{Path: path, SmootherID: smoother, MaxSmoothingDuration: 10 * time.Second})
+		if rejected(p, action, goal) {
+			return rejection
+		}
+		return fmt.Sprint(goal.Status, goal.Result.ErrorCode, goal.Result.WasCompleted)
 	}
 }
 
@@ -67,17 +102,26 @@ func smoothing(path msgs.Path) func(*probe) string {
 const lethalCost = 254
 
 func validating(path msgs.Path, maxCost uint8) func(*probe) string {
+	return validatingOn("", path, maxCost)
+}
+
+func validatingOn(layer string, path msgs.Path, maxCost uint8) func(*probe) string {
 	return func(p *probe) string {
-		response := call(p, msgs.IsPathValidSrv, "is_path_valid", msgs.IsPathValidRequest{Path: path, MaxCost: maxCost, StopAtFirstCollision: true, MaxLookaheadDistance: -1})
-		return fmt.Sprint(response.IsValid, " names a pose: ", len(response.InvalidPoseIndices) > 0)
+		response := call(p, msgs.IsPathValidSrv, "is_path_valid", msgs.IsPathValidRequest{
+			Path: path, MaxCost: maxCost, LayerName: layer, StopAtFirstCollision: true, MaxLookaheadDistance: -1,
+		})
+		return fmt.Sprint(response.IsValid, " checked: ", response.Success, " names a pose: ", len(response.InvalidPoseIndices) > 0)
 	}
 }
 
-func following(path msgs.Path) func(*probe) string {
+func following(controller string, path msgs.Path) func(*probe) string {
 	return func(p *probe) string {
 		const action = "follow_path"
-		goal := send(p, msgs.FollowPathAction, action, msgs.FollowPathGoal{Path: path, ControllerID: "FollowPath"})
-		return fmt.Sprint(finish(p, action, goal), goal.Result.ErrorCode)
+		goal := send(p, msgs.FollowPathAction, action, msgs.FollowPathGoal{Path: path, ControllerID: controller})
+		if rejected(p, action, goal) {
+			return rejection
+		}
+		return fmt.Sprint(goal.Status, goal.Result.ErrorCode)
 	}
 }
 
@@ -99,17 +143,6 @@ func driving(request msgs.DriveOnHeadingGoal) func(*probe) string {
 	return func(p *probe) string {
 		goal := send(p, msgs.DriveOnHeadingAction, "drive_on_heading", request)
 		return fmt.Sprint(finish(p, "drive_on_heading", goal), goal.Result.ErrorCode)
-	}
-}
-
-// askingForUnknownPlugins names a planner, a smoother and a controller that the file does not list.
-func askingForUnknownPlugins(path msgs.Path) func(*probe) string {
-	return func(p *probe) string {
-		plan := send(p, msgs.ComputePathToPoseAction, "compute_path_to_pose", msgs.ComputePathToPoseGoal{Goal: path.Poses[1], PlannerID: unknownPlugin})
-		smooth := send(p, msgs.SmoothPathAction, "smooth_path", msgs.SmoothPathGoal{Path: path, SmootherID: unknownPlugin})
-		follow := send(p, msgs.FollowPathAction, "follow_path", msgs.FollowPathGoal{Path: path, ControllerID: unknownPlugin})
-		return fmt.Sprint(finish(p, "compute_path_to_pose", plan), finish(p, "smooth_path", smooth), finish(p, "follow_path", follow),
-			plan.Result.ErrorCode, smooth.Result.ErrorCode, follow.Result.ErrorCode)
 	}
 }
 
@@ -136,7 +169,6 @@ func questions() []question {
 	var origin grid.Pose
 	near, nowhere := grid.At(0.2, 0, 0), onMap(grid.At(1, 0, 0))
 	nowhere.Header.FrameID = "nowhere"
-	throughPillar := line(grid.At(inAPillar.X, 2.5, 0), grid.At(inAPillar.X, 5, 0), 51)
 	return []question{
 		{"plan", planning(origin, onMap(near)), []string{resultOf("compute_path_to_pose")}},
 		{"plan_in_place", planning(origin, onMap(origin)), nil},
@@ -145,15 +177,17 @@ func questions() []question {
 		{"plan_to_a_pillar", planning(origin, onMap(grid.At(inAPillar.X, 3.3, 0))), nil},
 		{"plan_from_a_pillar", planning(inAPillar, onMap(origin)), nil},
 		{"plan_in_an_unknown_frame", planning(origin, nowhere), nil},
-		{"smooth", smoothing(line(origin, near, 3)), []string{resultOf("smooth_path")}},
-		{"smooth_through_a_pillar", smoothing(throughPillar), nil},
+		{"smooth", smoothing("simple_smoother", line(origin, near, 3)), []string{resultOf("smooth_path")}},
+		{"smooth_through_a_pillar", smoothing("simple_smoother", throughPillar), nil},
 		{"valid", validating(line(origin, near, 3), lethalCost), []string{"is_path_valid"}},
 		{"invalid", validating(throughPillar, lethalCost), []string{"is_path_valid"}},
 		{"valid_off_the_map", validating(line(origin, offTheMap, 3), lethalCost), nil},
 		{"valid_empty", validating(msgs.Path{}, lethalCost), nil},
-		{"unknown_plugins", askingForUnknownPlugins(line(origin, near, 3)), nil},
-		{"follow", following(line(origin, grid.At(0.6, 0, 0), 13)), []string{resultOf("follow_path"), feedbackOf("follow_path")}},
-		{"follow_empty", following(msgs.Path{}), []string{resultOf("follow_path")}},
+		{"unknown_planner", planningWith(unknownPlugin, origin, onMap(near)), nil},
+		{"unknown_smoother", smoothing(unknownPlugin, line(origin, near, 3)), nil},
+		{"unknown_controller", following(unknownPlugin, line(origin, near, 3)), nil},
+		{"follow", following("FollowPath", line(origin, grid.At(0.6, 0, 0), 13)), []string{resultOf("follow_path"), feedbackOf("follow_path")}},
+		{"follow_empty", following("FollowPath", msgs.Path{}), []string{resultOf("follow_path")}},
 		{"back_up", backingUp(0.2, 0.15), []string{resultOf("backup"), feedbackOf("backup")}},
 		{"back_up_negative", backingUp(-0.1, -0.15), nil},
 		{"drive", driving(msgs.DriveOnHeadingGoal{Target: msgs.Point{X: 0.1}, Speed: 0.15, TimeAllowance: time.Minute}), []string{feedbackOf("drive_on_heading")}},
@@ -167,9 +201,31 @@ func questions() []question {
 	}
 }
 
+// lyricalQuestions use what older servers lack, and do not move the robot.
+func lyricalQuestions() []question {
+	var origin grid.Pose
+	near, aside := grid.At(0.2, 0, 0), onMap(grid.At(1, 1, 0))
+	besidePillar := line(grid.At(inAPillar.X+0.2, 2.5, 0), grid.At(inAPillar.X+0.2, 5, 0), 51)
+	return []question{
+		{"plan_with_a_viapoint", planning(origin, onMap(grid.At(2, 0, 0)), aside), nil},
+		{"plan_through", planningThrough(aside, onMap(near)), nil},
+		{"plan_through_nothing", planningThrough(), nil},
+		{"plan_through_to_off_the_map", planningThrough(aside, onMap(offTheMap)), nil},
+		{"smooth_empty", smoothing("simple_smoother", msgs.Path{}), nil},
+		{"invalid_on_the_static_layer", validatingOn("static_layer", throughPillar, lethalCost), nil},
+		{"valid_on_an_unknown_layer", validatingOn(unknownPlugin, line(origin, near, 3), lethalCost), nil},
+		{"invalid_beside_a_pillar", validating(besidePillar, lethalCost), nil},
+		{"valid_beside_a_pillar_on_the_static_layer", validatingOn("static_layer", besidePillar, lethalCost), nil},
+	}
+}
+
 // serversAnswerLikeStandIns keeps sim true to Nav2, since all other tests rest on it.
 func (r *robot) serversAnswerLikeStandIns() {
-	r.compareWithStandIns(depot(r.t, "depot"), installedParameters(r.t), questions())
+	asked := questions()
+	if r.Distro >= msgs.Lyrical {
+		asked = append(lyricalQuestions(), asked...)
+	}
+	r.compareWithStandIns(depot(r.t, "depot"), installedParameters(r.t), asked)
 	r.captureCommonTypes()
 }
 
@@ -188,7 +244,9 @@ func (r *robot) compareWithStandIns(floor, parameters string, questions []questi
 	for _, q := range questions {
 		answer := q.ask(r.probe)
 		for _, name := range q.captures {
-			r.capture(q.name+":"+name, name)
+			if answer != rejection {
+				r.capture(q.name+":"+name, name)
+			}
 		}
 		r.t.Logf("%s: %s", q.name, answer)
 		standIns.pass(200 * time.Millisecond) // for their sensors to catch up

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +20,8 @@ import (
 )
 
 const (
-	navigationUp = `lifecycle_manager_navigation\]: .*Managed nodes are active`
+	navigationUp   = `lifecycle_manager_navigation\]: .*Managed nodes are active`
+	localizationUp = `lifecycle_manager_localization\]: .*Managed nodes are active`
 	// ourProcess is how ros2 launch reports the start of our program.
 	ourProcess = `\[navigator-\d+\]: process started with pid \[(\d+)\]`
 )
@@ -112,10 +114,17 @@ func (s *suite) localizedRobot(t *testing.T, namespace, floor string, args ...st
 // bringUp starts the whole of Nav2. On a busy machine the manager may give up on one of Nav2's own
 // servers, which is worth another try; if it gives up on the navigator, the test fails.
 func (r *robot) bringUp(floor string, args ...string) {
-	const attempts, gaveUp = 3, `Failed to change state for node: (\w+)|Server (\w+) was unable to be reached|SERVER (\w+) IS DOWN`
+	const attempts = 3
 	for range attempts {
 		r.stack = r.suite.launch(r.t, "bringup_launch.py", append(args, "map:="+floor)...)
-		server := strings.Join(r.untilLogged(r.stack, navigationUp+"|"+gaveUp)[1:], "")
+		var server string
+		r.until("Nav2 to come up", func() bool {
+			r.pass(5 * pollPeriod)
+			require.False(r.t, r.stack.done(), "the launch has ended")
+			log := r.stack.output()
+			server = failedServer(log)
+			return server != "" || managersUp.MatchString(log)
+		})
 		if server == "" {
 			return
 		}
@@ -124,6 +133,27 @@ func (r *robot) bringUp(floor string, args ...string) {
 		r.stack.stop()
 	}
 	require.Fail(r.t, "Nav2 did not come up")
+}
+
+var (
+	managersUp = regexp.MustCompile(navigationUp + `(?s:.*)` + localizationUp + `|` + localizationUp + `(?s:.*)` + navigationUp)
+	gaveUpOn   = regexp.MustCompile(`Failed to change state for node: (\w+)|Server (\w+) was unable to be reached|SERVER (\w+) IS DOWN`)
+	waitingFor = regexp.MustCompile(`Waiting for service (\w+)/get_state`)
+)
+
+// failedServer names one that a manager gave up on, or has awaited for a minute: ros2 launch does
+// not repeat a request to load a component if it gets lost in discovery.
+func failedServer(log string) string {
+	if match := gaveUpOn.FindStringSubmatch(log); match != nil {
+		return strings.Join(match[1:], "")
+	}
+	const waitsInAMinute = 30
+	for _, match := range waitingFor.FindAllStringSubmatch(log, -1) {
+		if strings.Count(log, match[0]) >= waitsInAMinute {
+			return match[1]
+		}
+	}
+	return ""
 }
 
 // offerInitialPose tells AMCL where the robot starts, as RViz would, for as long as it asks.
