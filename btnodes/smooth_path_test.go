@@ -16,9 +16,9 @@ func TestSmoothPathKeepsToWhatTheSmootherHasOfTheMap(t *testing.T) {
 	for name, first := range map[string]struct {
 		after time.Duration
 		want  bt.Status
-	}{"a map from the start": {0, R}, "a late first map": {2 * time.Second, F}} {
+	}{"a map from the start": {0, R}, "a late first map": {2 * time.Second, S}} {
 		t.Run(name, func(t *testing.T) {
-			r := load(t, `<SmoothPath unsmoothed_path="{path}"/>`)
+			r := load(t, `<SmoothPath unsmoothed_path="{path}" smoothed_path="{smoothed}"/>`)
 			r.Env.CostmapIsMap = true
 			nodetest.ServeAction(r.Rig, msgs.SmoothPathAction, "smooth_path")
 			maps := nodetest.Publisher(r.Rig, msgs.OccupancyGridMsg, "map", ros.LatchedQoS)
@@ -45,8 +45,8 @@ func TestSmoothPathKeepsToWhatTheSmootherHasOfTheMap(t *testing.T) {
 			assert.Equal(t, R, smoothTo(4), "within the old bounds")
 			r.Idle(time.Second)
 			draw(9)
-			assert.Equal(t, F, smoothTo(7), "beyond the oldest")
-			assert.Contains(t, r.Reason(), "the map has just grown")
+			assert.Equal(t, S, smoothTo(7), "beyond the oldest")
+			assert.Equal(t, []float64{1, 7}, r.path("smoothed"), "it is passed on as it is")
 			r.Idle(3 * time.Second)
 			assert.Equal(t, R, smoothTo(8.5))
 		})

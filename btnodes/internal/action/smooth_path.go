@@ -1,7 +1,7 @@
 package action
 
 import (
-	"errors"
+	"slices"
 
 	"btnav/bt"
 	"btnav/btnodes/kit"
@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	add("SmoothPath", "Smooths a path.", func() *smoothPath {
+	add("SmoothPath", "Smooths a path. Unlike Nav2's, it passes on as it is one that leads where the map grew in the last 3 s, since that can crash the smoother.", func() *smoothPath {
 		return &smoothPath{Action: kit.NewAction(msgs.SmoothPathAction, kit.Traits{
 			Server: "smooth_path", Pace: kit.Brief, Repeatable: true, TimeoutCode: msgs.SmoothPathTimeout, UnknownCode: msgs.SmoothPathUnknown,
 		})}
@@ -24,25 +24,24 @@ type smoothPath struct {
 	Check       bt.In[bool]        `port:"check_for_collisions" default:"false" help:"Whether the smoother checks its result"`
 	Smoothed    bt.Out[*msgs.Path] `port:"smoothed_path" help:"The result; left alone on failure"`
 	Duration    bt.Out[float64]    `port:"smoothing_duration" help:"Seconds it took"`
-	Completed   bt.Out[bool]       `port:"was_completed" help:"False if it ran out of time"`
+	Completed   bt.Out[bool]       `port:"was_completed" help:"False if it ran out of time, or left the path as it was"`
 }
 
-// errNewlyMapped spares Nav2's SimpleSmoother, which reads its copy of the costmap out of bounds and can crash.
-var errNewlyMapped = errors.New("the map has just grown, and the smoother's costmap may not cover the path yet")
+// Tick spares Nav2's SimpleSmoother a path that its copy of the costmap may not cover yet. It would
+// read out of bounds, and can crash.
+func (s *smoothPath) Tick(n *bt.Node) bt.Status {
+	if path := s.Path.Or(nil); n.Status() != bt.Running && path != nil && path.Header.FrameID == s.Env.GlobalFrame &&
+		slices.ContainsFunc(path.Poses, func(p msgs.PoseStamped) bool { return s.Env.Localization.NewlyMapped(p.Pose.Position) }) {
+		return s.Succeeded(&msgs.SmoothPathResult{Path: *path})
+	}
+	return s.Action.Tick(n)
+}
 
 func (s *smoothPath) Request(goal *msgs.SmoothPathGoal) error {
 	goal.SmootherID, goal.CheckForCollisions = s.SmootherID.Or(""), s.Check.Or(false)
 	var r kit.Reader
 	goal.Path, goal.MaxSmoothingDuration = kit.Path(&r, &s.Path), kit.Seconds(kit.Number(&r, &s.MaxDuration))
-	if r.Err != nil || goal.Path.Header.FrameID != s.Env.GlobalFrame {
-		return r.Err
-	}
-	for i := range goal.Path.Poses {
-		if s.Env.Localization.NewlyMapped(goal.Path.Poses[i].Pose.Position) {
-			return errNewlyMapped
-		}
-	}
-	return nil
+	return r.Err
 }
 
 func (s *smoothPath) Succeeded(result *msgs.SmoothPathResult) bt.Status {

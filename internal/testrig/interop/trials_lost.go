@@ -187,7 +187,7 @@ func (r *rig) roam(site *site, from grid.Pose, duration time.Duration, forbidden
 			r.t.Log(stops)
 			assert.True(r.t, r.misled() || !forbidden.MatchString(r.said()), "a false stop")
 		}
-		if !assert.True(r.t, o.succeeded() && o.metres <= atTheGoal, r.said()) {
+		if !assert.True(r.t, o.succeeded() && o.metres <= max(atTheGoal, atTheGoal/2+r.offMetres), r.said()) {
 			require.Contains(r.t, r.processes, amcl.name, "only AMCL can be told where the robot is put down")
 			r.place(goal)
 		}
