@@ -163,7 +163,9 @@ func TestOneBadScanIsNoBreak(t *testing.T) {
 }
 
 // openHall has one corner that a short scanner can tell from all else, and bare floor round it.
-func openHall() world { return newWorld(40, 20, box(29, 9, 3, 0.3), box(31.7, 9, 0.3, 2), box(30, 12, 1, 0.5)) }
+func openHall() world {
+	return newWorld(40, 20, box(29, 9, 3, 0.3), box(31.7, 9, 0.3, 2), box(30, 12, 1, 0.5))
+}
 
 func TestPalletsOnOpenFloorAreNotTakenForACornerOfTheMap(t *testing.T) {
 	r := newRobot(t, openHall().mapped(t), openHall().with(box(9, 9, 3, 0.3), box(11.7, 9, 0.3, 2), box(10, 12, 1, 0.5)), grid.At(10, 10.5, 0))

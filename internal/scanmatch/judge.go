@@ -190,7 +190,7 @@ func (w *Witness) weigh(s *Search) Result {
 	if w.localized {
 		believed = new(w.believed.Compose(then))
 	}
-	r := w.m.decide(s.evidence, believed, found)
+	r := w.m.decide(s.evidence, believed, found, w.matched && w.track == nil)
 	if len(r.Candidates) > 0 && r.Verdict != Right && r.Candidates[0].Score < w.leastRival(r) {
 		return Result{}
 	}

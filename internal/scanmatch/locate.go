@@ -72,11 +72,11 @@ func (m *Map) Locate(ctx context.Context, scans []Scan, believed *Pose) (Result,
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	return m.decide(e, believed, found), nil
+	return m.decide(e, believed, found, false), nil
 }
 
-// decide weighs what a search found against the believed pose.
-func (m *Map) decide(e *evidence, believed *Pose, found findings) Result {
+// decide weighs what a search found against the believed pose, which a break may have put in doubt.
+func (m *Map) decide(e *evidence, believed *Pose, found findings, afterBreak bool) Result {
 	var r Result
 	poses := found.poses
 	if believed != nil {
@@ -98,7 +98,7 @@ func (m *Map) decide(e *evidence, believed *Pose, found findings) Result {
 	r.More = possible > MostCandidates || found.missed > ruledOut
 	r.clear = possible == 1 && !r.More && best.Score >= goodScore
 	lead := m.lead(best, r.Believed)
-	if len(e.outline.echoes) < fewPatches {
+	if len(e.outline.echoes) < fewPatches && !afterBreak {
 		lead -= r.Believed.Short
 	}
 	switch {

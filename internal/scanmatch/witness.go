@@ -14,12 +14,12 @@ var (
 )
 
 const (
-	keyframes   = 5
-	carrySpan   = 500 * time.Millisecond // over which a slow carry adds up to a break
-	turnBlur    = 30 * time.Millisecond  // how far a ray's time may be from its scan's stamp
-	collapse    = 0.4                    // a fall in score from one scan to the next
-	longestJoin = 2.0                    // metres of odometry alone, over which two scans are still judged together
-	placedLasts = 10 * time.Second
+	keyframes    = 5
+	carrySpan    = 500 * time.Millisecond // over which a slow carry adds up to a break
+	turnBlur     = 30 * time.Millisecond  // how far a ray's time may be from its scan's stamp
+	collapse     = 0.4                    // a fall in score from one scan to the next
+	longestBlind = 2.0                    // metres with nothing in view, across which scans are still judged together
+	placedLasts  = 10 * time.Second
 )
 
 // Witness checks a localizer against the scans. The zero value has no map, and cannot tell.
@@ -149,10 +149,10 @@ func (w *Witness) follow(scan *Scan, v view) bool {
 	}
 	vanished := collapsed && w.track.fit.Score >= goodScore && w.last.vanishedFrom(scan)
 	if blind && !vanished {
+		if v.odom.Distance(w.last.Odom.Point) > longestBlind {
+			w.keyframes = nil // they would side with the track, however far it has drifted
+		}
 		return false
-	}
-	if v.odom.Distance(w.last.Odom.Point) > longestJoin {
-		w.keyframes = nil
 	}
 	old := w.now >= w.earlier.at+carrySpan
 	broken := vanished || w.started() && next.fit.Score < sureScore &&
