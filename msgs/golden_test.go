@@ -58,6 +58,9 @@ func golden[T any](c capture, label string, kind msgs.Type[T]) (value T) {
 	delete(c.lines, label)
 	require.NoError(c, kind.Unmarshal(c.distro, data, &value), label)
 	again := kind.Marshal(c.distro, &value)
+	if c.distro >= msgs.Lyrical && len(data) == len(again)+4 {
+		data = data[:len(again)] // its rmw_cyclonedds sends four stray bytes after a message of fixed size
+	}
 	padding := bytes.Repeat([]byte{0}, -len(again)&3)
 	assert.Equal(c, data, append(again, padding...), label)
 	return value
@@ -113,9 +116,17 @@ func (c capture) checkPaths() {
 func (c capture) checkMotions() {
 	assert.Zero(c, goldenResult(c, "follow:follow_path", msgs.FollowPathAction, msgs.GoalStatusSucceeded).ErrorCode)
 	following := goldenFeedback(c, "follow:follow_path", msgs.FollowPathAction)
-	assert.InDelta(c, 0.25, following.DistanceToGoal, 0.11)
-	assert.LessOrEqual(c, following.Speed, float32(0.4))
-	c.code(msgs.FollowPathInvalidPath, goldenResult(c, "follow_empty:follow_path", msgs.FollowPathAction, msgs.GoalStatusAborted).ErrorCode)
+	distance, speed := following.DistanceToGoal, following.Speed
+	if c.distro >= msgs.Lyrical {
+		tracking := following.TrackingFeedback
+		distance, speed = tracking.DistanceToGoal, tracking.Speed
+		assert.Equal(c, "odom", tracking.RobotPose.Header.FrameID)
+		assert.InDelta(c, distance, tracking.RemainingPathLength, 0.1)
+	} else { // Lyrical rejects it
+		c.code(msgs.FollowPathInvalidPath, goldenResult(c, "follow_empty:follow_path", msgs.FollowPathAction, msgs.GoalStatusAborted).ErrorCode)
+	}
+	assert.InDelta(c, 0.25, distance, 0.11)
+	assert.LessOrEqual(c, speed, float32(0.4))
 
 	assert.Greater(c, goldenResult(c, "back_up:backup", msgs.BackUpAction, msgs.GoalStatusSucceeded).TotalElapsedTime, time.Second)
 	assert.InDelta(c, 0.2, goldenFeedback(c, "back_up:backup", msgs.BackUpAction).DistanceTraveled, 0.03)
@@ -151,7 +162,11 @@ func (c capture) checkCommonTypes() {
 
 	assert.Equal(c, msgs.State{ID: msgs.PrimaryStateActive, Label: "active"}, golden(c, "state", msgs.GetStateSrv.Response).CurrentState)
 	values := golden(c, "parameters", msgs.GetParametersSrv.Response).Values
-	assert.Equal(c, []string{"GridBased", "AnyAngle"}, values[0].StringArrayValue)
+	planners := []string{"GridBased", "AnyAngle"}
+	if c.distro >= msgs.Lyrical { // captured with the sample parameters
+		planners = planners[:1]
+	}
+	assert.Equal(c, planners, values[0].StringArrayValue)
 	assert.Equal(c, 0.5, values[1].DoubleValue)
 }
 
