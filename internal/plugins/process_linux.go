@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -20,7 +21,9 @@ const (
 	// sendWithin bounds a write. The host is always reading then, unless it has been stopped.
 	sendWithin = time.Second
 	// exitWithin is how long the exit status may take, once the socket has closed.
-	exitWithin   = 200 * time.Millisecond
+	exitWithin = 200 * time.Millisecond
+	// awakeFor is how long a reply is polled for. Waking a core that has gone idle takes as long as most replies.
+	awakeFor     = 100 * time.Microsecond
 	largestReply = 256 << 20
 	readSize     = 16 << 10
 )
@@ -94,13 +97,22 @@ func ready(socket int, event int16, wait time.Duration) bool {
 	}
 }
 
+// transfer sends or receives without waiting. An ordinary system call would wake another of Go's threads.
+func transfer(call uintptr, socket int, bytes []byte) (int, error) {
+	count, _, errno := unix.RawSyscall6(call, uintptr(socket), uintptr(unsafe.Pointer(&bytes[0])), uintptr(len(bytes)), unix.MSG_DONTWAIT|unix.MSG_NOSIGNAL, 0, 0)
+	if errno != 0 {
+		return 0, errno
+	}
+	return int(count), nil
+}
+
 func (p *process) Send(message []byte) error         { return p.send(p.socket, message) }
 func (p *process) SendToThread(message []byte) error { return p.send(p.threadsEnd, message) }
 
 func (p *process) send(socket int, message []byte) error {
 	p.out = (&writer{p.out[:0]}).blob(message).bytes
 	for rest := p.out; len(rest) > 0; {
-		sent, err := unix.SendmsgN(socket, rest, nil, nil, unix.MSG_DONTWAIT|unix.MSG_NOSIGNAL)
+		sent, err := transfer(unix.SYS_SENDTO, socket, rest)
 		if err == nil {
 			rest = rest[sent:]
 		} else if !errors.Is(err, unix.EAGAIN) || !ready(socket, unix.POLLOUT, sendWithin) {
@@ -112,7 +124,7 @@ func (p *process) send(socket int, message []byte) error {
 
 func (p *process) Receive(wait time.Duration) ([]byte, error) {
 	p.in, p.taken = slices.Delete(p.in, 0, p.taken), 0
-	for {
+	for began := time.Now(); ; {
 		if len(p.in) >= numberSize {
 			size := binary.LittleEndian.Uint64(p.in)
 			if size > largestReply {
@@ -123,14 +135,16 @@ func (p *process) Receive(wait time.Duration) ([]byte, error) {
 				return p.in[numberSize:end], nil
 			}
 		}
-		if !ready(p.socket, unix.POLLIN, wait) {
-			return nil, nil
-		}
 		p.in = slices.Grow(p.in, readSize)
-		if count, err := unix.Read(p.socket, p.in[len(p.in):cap(p.in)]); count > 0 {
+		switch count, err := transfer(unix.SYS_RECVFROM, p.socket, p.in[len(p.in):cap(p.in)]); {
+		case count > 0:
 			p.in = p.in[:len(p.in)+count]
-		} else if !errors.Is(err, unix.EINTR) {
+		case !errors.Is(err, unix.EAGAIN):
 			return nil, p.fate()
+		case time.Since(began) < min(wait, awakeFor):
+			_, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0) // the host may need this core
+		case !ready(p.socket, unix.POLLIN, wait):
+			return nil, nil
 		}
 	}
 }
