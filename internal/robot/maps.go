@@ -127,9 +127,11 @@ func (l *Localization) OffMap(point msgs.Point) bool {
 	return l.robot.CostmapIsMap && m.heard && !m.growing && m.bounds.Distance(grid.Point{X: point.X, Y: point.Y}) > 0
 }
 
-// NewlyMapped reports whether a point came onto the map so lately that a copy of the global costmap may lack it.
-func (l *Localization) NewlyMapped(point msgs.Point) bool {
+// NewlyMapped reports whether any pose came onto the map so lately that a copy of the global costmap may lack it.
+func (l *Localization) NewlyMapped(poses []msgs.PoseStamped) bool {
 	return l.robot.CostmapIsMap && slices.ContainsFunc(l.maps.former, func(f formerBounds) bool {
-		return l.now < f.until && f.Distance(grid.Point{X: point.X, Y: point.Y}) > 0
+		return l.now < f.until && slices.ContainsFunc(poses, func(p msgs.PoseStamped) bool {
+			return f.Distance(grid.Point{X: p.Pose.Position.X, Y: p.Pose.Position.Y}) > 0
+		})
 	})
 }

@@ -1,8 +1,6 @@
 package action
 
 import (
-	"slices"
-
 	"btnav/bt"
 	"btnav/btnodes/kit"
 	"btnav/msgs"
@@ -31,7 +29,7 @@ type smoothPath struct {
 // read out of bounds, and can crash.
 func (s *smoothPath) Tick(n *bt.Node) bt.Status {
 	if path := s.Path.Or(nil); n.Status() != bt.Running && path != nil && path.Header.FrameID == s.Env.GlobalFrame &&
-		slices.ContainsFunc(path.Poses, func(p msgs.PoseStamped) bool { return s.Env.Localization.NewlyMapped(p.Pose.Position) }) {
+		s.Env.Localization.NewlyMapped(path.Poses) {
 		return s.Succeeded(&msgs.SmoothPathResult{Path: *path})
 	}
 	return s.Action.Tick(n)
